@@ -1,0 +1,41 @@
+"""Naval: D&D 5e naval combat as a PettingZoo environment."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from naval_env.errors import NavalError
+
+if TYPE_CHECKING:
+    from naval_env.adapters.aec import NavalEnv as env  # noqa: N813
+    from naval_env.adapters.batch import Batch as batch  # noqa: N813
+    from naval_env.adapters.live import LiveBattle
+    from naval_env.catalogue import load_scenario, parse_scenario, scenarios
+
+__all__ = [
+    "LiveBattle",
+    "NavalError",
+    "batch",
+    "env",
+    "load_scenario",
+    "parse_scenario",
+    "scenarios",
+]
+
+# Imported on first use, so that `naval --help` need not wait for Numba.
+_HOMES = {
+    "env": ("adapters.aec", "NavalEnv"),
+    "batch": ("adapters.batch", "Batch"),
+    "LiveBattle": ("adapters.live", "LiveBattle"),
+    "load_scenario": ("catalogue", "load_scenario"),
+    "parse_scenario": ("catalogue", "parse_scenario"),
+    "scenarios": ("catalogue", "scenarios"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module, attribute = _HOMES[name]
+    return getattr(import_module(f"{__name__}.{module}"), attribute)

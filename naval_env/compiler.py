@@ -1,0 +1,197 @@
+"""How plain Python rules become machine code.
+
+`@rule` leaves a function as it is for Python callers and lets compiled code call it. `kernel`
+makes an entry point from one, compiled on first use and cached in the user's cache folder.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import os
+import sys
+from collections.abc import Callable
+from enum import EnumType, IntEnum
+from functools import cache
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import binding as llvm
+from numba.core import caching, codegen, compiler, errors, types
+from numba.core.imputils import lower_builtin
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+RULES: list[Callable[..., Any]] = []
+"""Every function marked `@rule`, for compilers of other targets."""
+
+
+def rule(function: Function) -> Function:
+    """Let compiled code call `function`, which must allocate nothing and raise nothing.
+
+    Unlike `register_jitable`, this compiles one copy for integers of every width and enums, and
+    optimises it once per kernel rather than again in each of its callers.
+    """
+    RULES.append(function)
+    parameters = inspect.signature(function)
+
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        key = function
+        metadata = {"target": "cpu"}  # noqa: RUF012
+
+        def generic(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
+            given = parameters.bind(*args, **kws).arguments
+            argument_types = tuple(
+                widened(given[name] if name in given else numba.typeof(parameter.default))
+                for name, parameter in parameters.parameters.items()
+            )
+            return _translate(function, argument_types).signature.replace(pysig=parameters)
+
+    def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        translated = _translate(function, signature.args)
+        context.add_linking_libs([translated.library])
+        return context.call_internal(builder, translated.fndesc, signature, args)
+
+    infer_global(function, types.Function(Typing))
+    lower_builtin(function, types.VarArg(types.Any))(call)
+    return function
+
+
+def widened(argument: Any) -> Any:
+    """The type that a rule takes `argument` as."""
+    if isinstance(argument, types.Integer | types.IntEnumMember):
+        return types.int64
+    return types.unliteral(argument)
+
+
+def with_plain_enums(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A twin of `function` that sees enum members as integers, as they are in a record's fields.
+
+    Numba can neither index with a member nor mix one with an integer in a variable.
+    """
+    used = {name: function.__globals__.get(name) for name in function.__code__.co_names}
+    plain = {name: _constants(enum) for name, enum in used.items() if isinstance(enum, EnumType)}
+    scope = function.__globals__ | plain
+    return FunctionType(function.__code__, scope, None, function.__defaults__, function.__closure__)
+
+
+@cache
+def _constants(enum: type[IntEnum]) -> ModuleType:
+    constants = ModuleType(enum.__name__)
+    vars(constants).update({name: member.value for name, member in enum.__members__.items()})
+    return constants
+
+
+@cache
+def _translate(function: Callable[..., Any], argument_types: tuple[Any, ...]) -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.no_rewrites = True
+    flags.error_model = "python" if numba.config.BOUNDSCHECK else "numpy"
+    target = cpu_target.target_context
+    library = _RuleLibrary(target.codegen(), function.__qualname__)
+    source = with_plain_enums(function)
+    try:
+        return compiler.compile_extra(
+            cpu_target.typing_context, target, source, argument_types, None, flags, {}, library
+        )
+    except errors.NumbaError as error:
+        # Numba would take its own error as a hint to try again in every caller up the stack.
+        raise TypeError(f"rule {function.__qualname__} does not compile: {error}") from None
+
+
+class _RuleLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """One rule's LLVM code, left unlinked and unoptimised until a kernel asks for it."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        module = self._final_module.clone()
+        own = {function.name for function in module.functions if not function.is_declaration}
+        callees = list(dict.fromkeys(self._callees()))
+        for callee in callees:
+            if isinstance(callee, _RuleLibrary):
+                module.link_in(callee._final_module, preserve=True)
+        for callee in callees:
+            if not isinstance(callee, _RuleLibrary):
+                module.link_in(callee._get_module_for_linking(), preserve=True)
+        for function in module.functions:
+            if not function.is_declaration:
+                shared = function.name in own
+                function.linkage = llvm.Linkage.linkonce_odr if shared else llvm.Linkage.internal
+        return module
+
+    @cache  # noqa: B019 (libraries live as long as the process)
+    def _callees(self) -> list[Any]:
+        found = list(self._linking_libraries)
+        for library in self._linking_libraries:
+            if isinstance(library, _RuleLibrary):
+                found += library._callees()
+        return list(dict.fromkeys(found))
+
+
+def kernel(function: Function, name: str = "") -> Function:
+    """Compile `function` for calls from Python. `name` tells apart closures of one function."""
+    body = rule(function)
+    if numba.config.DISABLE_JIT:
+        return function
+
+    def entry(*args: Any) -> Any:
+        return body(*args)
+
+    entry.__module__, entry.__qualname__ = function.__module__, name or function.__qualname__
+    dispatcher = numba.njit(entry, nogil=True, _nrt=False)
+    dispatcher._cache = _KernelCache(entry)
+    return cast(Function, dispatcher)
+
+
+def cache_folder() -> Path:
+    """Where compiled kernels are kept. `NAVAL_CACHE_DIR` moves it."""
+    return Path(os.environ.get("NAVAL_CACHE_DIR") or user_cache_path("naval", appauthor=False))
+
+
+@cache
+def _announce_compiling() -> None:
+    print("Naval is compiling its rules. This happens once and takes a minute.", file=sys.stderr)
+
+
+@cache
+def _sources_hash(package: str) -> str:
+    """Numba notices edits only in a kernel's own file, so key the cache on whole packages."""
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for name in sorted({package, "naval_env"}):
+        for source in sorted(Path(sys.modules[name].__path__[0]).rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+class _Locator(caching.UserWideCacheLocator):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        super().__init__(function, file)
+        self._cache_path = str(cache_folder() / _sources_hash(function.__module__.split(".")[0]))
+
+
+class _KernelCacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = [_Locator]  # noqa: RUF012
+
+
+class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _KernelCacheImpl
+
+    def _index_key(self, signature: Any, machine: Any) -> Any:
+        return signature, machine.magic_tuple()
+
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        found = super().load_overload(signature, target)
+        if found is None:
+            _announce_compiling()
+        return found

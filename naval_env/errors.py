@@ -1,0 +1,18 @@
+"""Errors that are a user's to mend, each with a message that says how."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class NavalError(ValueError):
+    """A mistake in a file, a name, an order or an argument."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest valid word, or lists them all if none is near."""
+    choices = list(known)
+    if near := get_close_matches(word[:100].lower(), choices, n=1):
+        return f"Did you mean '{near[0]}'?"
+    return f"Choose from: {', '.join(choices)}." if choices else "There is nothing to choose from."

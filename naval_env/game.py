@@ -1,0 +1,75 @@
+"""What every game offers, so that each adapter, the evaluator and the trainer are written once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, Any
+
+from numpy.typing import NDArray
+
+from naval_env.records import Int8, Int16, Record
+
+MAX_CHOICES = 96
+OBSERVATION_BOUND = 100.0
+"""No observed number is further from zero than this. Most lie between -1 and 2."""
+
+
+class Side(IntEnum):
+    RED = 0
+    BLUE = 1
+    NEUTRAL = 2
+
+
+class Decision(Record):
+    """Who acts, and its legal actions."""
+
+    agent: Int16
+    side: Side
+    count: Int16
+    actions: Annotated[list[Int16], MAX_CHOICES]
+
+
+class Result(Record):
+    over: bool
+    winner: Int8
+    """A side, or NOBODY for a draw."""
+    reward: float
+    """Red's, once the game is over. Blue's is its negative."""
+    standing: float
+    """How far red is ahead just now, from -0.5 to 0.5: a potential for shaping rewards."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's state has the fields `decision`, `result` and `round`. Its functions are rules."""
+
+    name: str
+    rules_version: int
+    observation_version: int
+    state: type[Record]
+    observation: type[Record]
+    actions: tuple[str, ...]
+    start: Callable[..., None]
+    """(state, template, seed): play from a scenario's template up to the first decision."""
+    act: Callable[..., None]
+    """(state, action): play a legal action, and on to the next decision."""
+    observe: Callable[..., None]
+    """(state, agent, observation): fill a zeroed observation."""
+    resample: Callable[..., None]
+    """(state, side, seed): draw afresh all that `side` cannot know, future dice included."""
+    agent_names: Callable[[Any], dict[int, str]]
+    """(state): the names of the agents in that game, by id. Plain Python."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """A game's opening position, ready to be started from any seed."""
+
+    name: str
+    game: Game
+    template: NDArray[Any]
+    labels: list[str]
+    """The names that records refer to by number."""
+    possible_agents: tuple[str, ...]

@@ -1,0 +1,150 @@
+"""Fixed-size records: a class's annotations become a NumPy dtype that Numba and CUDA can read."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    NamedTuple,
+    Self,
+    TypeVar,
+    get_args,
+    get_type_hints,
+)
+
+import numpy as np
+from numpy.typing import NDArray
+
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+
+Member = TypeVar("Member", bound=IntEnum)
+
+NOBODY = -1
+"""Stands in any field that names an agent, a part or a slot when there is none."""
+
+
+class Bounds(NamedTuple):
+    """Marks an integer field with the values that a file may give it."""
+
+    least: int
+    most: int
+    unit: str = ""
+
+
+if TYPE_CHECKING:
+    _Scalar = object
+
+    class Coded(Generic[Member]):
+        """An enum field that may be set from the plain integer that a rule works out."""
+
+        def __get__(self, record: object, owner: type) -> Member: ...
+        def __set__(self, record: object, value: int) -> None: ...
+
+else:
+    _Scalar = np.void
+
+    class Coded:
+        def __class_getitem__(cls, enum: type[Member]) -> type[Member]:
+            return enum
+
+
+class Record(_Scalar):
+    """A view of one element of a structured array.
+
+    Fields are annotated `bool`, `float`, `Int8` to `Int64`, an `IntEnum`, another record, or
+    `Annotated[list[element], length]`. Python reads them as plain numbers and enums, so
+    interpreted arithmetic never overflows a narrow field.
+    """
+
+    layout: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        hints = field_types(cls)
+        fields = [(name, _dtype(hint)) for name, hint in hints.items()]
+        # Giving a dtype a scalar class drops its alignment, so take offsets from a plain twin.
+        plain = np.dtype([(name, _plain(stored)) for name, stored in fields], align=True)
+        places: Any = plain.fields
+        placed = {name: (stored, places[name][1]) for name, stored in fields}
+        cls.layout = np.dtype((cls, _struct(placed, plain.itemsize)))
+        for name, hint in hints.items():
+            setattr(cls, name, _accessor(name, hint))
+
+    @classmethod
+    def array(cls, count: int) -> NDArray[Any]:
+        return np.zeros(count, cls.layout)
+
+    @classmethod
+    def blank(cls) -> Self:
+        record: Self = cls.array(1)[0]
+        return record
+
+
+def field_types(record: type) -> dict[str, Any]:
+    """A record's annotations by field name, in order."""
+    hints = get_type_hints(record, include_extras=True)
+    del hints["layout"]
+    return hints
+
+
+def named_slices(record: type[Record]) -> dict[str, slice]:
+    """Where each field of a record of floats lies in a flat row, nested fields included."""
+    slices: dict[str, slice] = {}
+
+    def visit(name: str, stored: np.dtype[Any], first: int) -> None:
+        width = np.dtype(np.float32).itemsize
+        slices[name] = slice(first, first + stored.itemsize // width)
+        if stored.shape and stored.base.names:
+            for index in range(stored.shape[0]):
+                visit(f"{name}.{index}", stored.base, first + index * stored.base.itemsize // width)
+        for field, (inner, offset, *_) in (stored.fields or {}).items():
+            visit(f"{name}.{field}".lstrip("."), inner, first + offset // width)
+
+    visit("", record.layout, 0)
+    del slices[""]
+    return slices
+
+
+def _dtype(hint: Any) -> Any:
+    if arguments := get_args(hint):
+        kind, detail = arguments[:2]
+        if kind is int:
+            return np.dtype(detail)
+        return np.dtype((_dtype(get_args(kind)[0]), (detail,)))
+    if issubclass(hint, Record):
+        return np.dtype(hint.layout)
+    return np.dtype(np.int8 if issubclass(hint, IntEnum) else {float: np.float32, bool: bool}[hint])
+
+
+def _plain(stored: np.dtype[Any]) -> np.dtype[Any]:
+    element = stored.base
+    if element.names:
+        element = np.dtype([(name, _plain(element[name])) for name in element.names], align=True)
+    return np.dtype((element, stored.shape))
+
+
+def _struct(fields: dict[str, tuple[np.dtype[Any], int]], size: int) -> np.dtype[Any]:
+    formats, offsets = zip(*fields.values(), strict=True)
+    shape = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
+    return np.dtype(shape, align=True)  # type: ignore[call-overload, no-any-return]
+
+
+def _accessor(name: str, hint: Any) -> property:
+    stored = _dtype(hint)
+    if stored.base.names:
+        convert: Any = lambda view: view  # noqa: E731
+    elif stored.shape:
+        convert = memoryview
+    else:
+        convert = int if get_args(hint) else hint
+    get, put = np.void.__getitem__, np.void.__setitem__
+    return property(
+        lambda record: convert(get(record, name)),
+        lambda record, value: put(record, name, value),
+    )
