@@ -1,0 +1,361 @@
+"""From actions to orders: what a policy is offered, and what its choice does."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from naval_env.battle.abilities import first_ability
+from naval_env.battle.actions import (
+    ABILITY_SLOTS,
+    AIMS,
+    MOVE_STEPS,
+    VERBS,
+    Action,
+    Aim,
+    Asking,
+    Slot,
+    Verb,
+)
+from naval_env.battle.execution import carry_out
+from naval_env.battle.grid import rotated
+from naval_env.battle.legality import check_aim, check_ready
+from naval_env.battle.lookout import look_out
+from naval_env.battle.monsters import instinct
+from naval_env.battle.movement import check_course, is_affordable, leaves_map
+from naval_env.battle.officers import POSTS_FOR
+from naval_env.battle.opening import open_battle
+from naval_env.battle.orders import Order, OrderKind, Reason, new_order, sail_order
+from naval_env.battle.roster import block_of, hit_points, vessel_of
+from naval_env.battle.state import TARGET_SLOTS, Agent, Battle
+from naval_env.battle.swimming import make_for
+from naval_env.battle.terms import (
+    Arc,
+    Delivery,
+    Kind,
+    Objective,
+    Post,
+    Preset,
+    Stage,
+    bits,
+    has,
+)
+from naval_env.battle.turns import acting
+from naval_env.compiler import rule
+from naval_env.game import Side
+from naval_env.records import NOBODY
+
+# The verbs worth asking `check` about, as sets counted from FIRST_DUTY, so that they fit 64 bits.
+FIRST_DUTY = int(Action.CUT_LOOSE)
+
+
+def _verbs_from(first: int, last: int) -> int:
+    return bits(*range(first - FIRST_DUTY, last + 1 - FIRST_DUTY))
+
+
+def _duties(post: Post) -> int:
+    duties = range(Action.INSPIRE, Action.SAVE_CREW + 1)
+    return bits(*(verb - FIRST_DUTY for verb in duties if POSTS_FOR[VERBS[verb].kind] >> post & 1))
+
+
+DUTIES = np.array([_duties(post) for post in Post])
+COMMANDING = _verbs_from(Action.COMMAND, Action.COMMAND)
+DECK_WORK = (
+    _verbs_from(Action.CUT_LOOSE, Action.CUT_LOOSE)
+    | _verbs_from(Action.RALLY, Action.RALLY)
+    | _verbs_from(Action.CROSS, Action.CHARGE)
+)
+SWIMMING = _verbs_from(Action.SWIM_ALONGSIDE, Action.SWIM_ALONGSIDE) | _verbs_from(
+    Action.CROSS, Action.CROSS
+)
+PROWLING = _verbs_from(Action.SWIM_ALONGSIDE, Action.TAKE_WING) | _verbs_from(
+    Action.DODGE, Action.DODGE
+)
+
+
+@rule
+def offer(battle: Battle, action: int) -> None:
+    battle.decision.actions[battle.decision.count] = action
+    battle.decision.count += 1
+
+
+@rule
+def spread(steps: int, speed: int) -> int:
+    return steps if speed <= MOVE_STEPS else steps * speed // MOVE_STEPS
+
+
+@rule
+def course_of(battle: Battle, ship: Agent, action: int) -> Order:
+    verb, speeds = VERBS[action], vessel_of(battle, ship).speeds
+    ahead = spread(verb.ahead, speeds[ship.facing]) if verb.ahead > 0 else verb.ahead
+    return sail_order(
+        ahead, verb.turn, spread(verb.onward, speeds[rotated(ship.facing, verb.turn)])
+    )
+
+
+@rule
+def part_of(battle: Battle, target: Agent, aim: int) -> int:
+    """The part that an Aim names, or NOBODY."""
+    if aim < Aim.PORT_GUN:
+        return aim
+    vessel, weakest = vessel_of(battle, target), NOBODY
+    for index in range(vessel.battery_count):
+        battery = vessel.batteries[index]
+        if Aim.PORT_GUN + min(battery.arc, Arc.WIDE) == aim:
+            for mount in range(battery.first, battery.first + battery.count):
+                hp = vessel.parts[mount].hp
+                if hp > 0 and (weakest == NOBODY or hp < vessel.parts[weakest].hp):
+                    weakest = mount
+    return weakest
+
+
+@rule
+def option_of(battle: Battle, actor: Agent, verb: Verb) -> int:
+    return (
+        first_ability(battle, actor, Delivery.MELEE)
+        if verb.kind == OrderKind.CHARGE
+        else verb.option
+    )
+
+
+@rule
+def can_aim(battle: Battle, actor: Agent, verb: Verb, target: Agent, aim: int) -> int:
+    order = new_order(
+        verb.kind, target.id, part_of(battle, target, aim), option_of(battle, actor, verb)
+    )
+    return check_aim(battle, actor, order)
+
+
+@rule
+def can_target(battle: Battle, actor: Agent, verb: Verb, slot: int) -> bool:
+    if not has(battle.draft.filled, slot):
+        return False
+    target = battle.agents[battle.draft.targets[slot]]
+    if verb.kind == OrderKind.SWIM:
+        return True
+    reason = can_aim(battle, actor, verb, target, Aim.HULL)
+    another_part_may_do = reason == Reason.HULL_TOO_STOUT or verb.kind == OrderKind.REPAIR
+    for aim in range(Aim.HELM, AIMS if another_part_may_do and reason != Reason.OK else 0):
+        if can_aim(battle, actor, verb, target, aim) == Reason.OK:
+            return True
+    return reason == Reason.OK
+
+
+@rule
+def is_legal(battle: Battle, actor: Agent, verb: Verb) -> bool:
+    """Whether some way of finishing the order passes `check`."""
+    if verb.slot != NOBODY and not has(battle.draft.filled, verb.slot):
+        return False
+    candidates = verb.slots & battle.draft.filled
+    if verb.slots != 0 and candidates == 0:
+        return False
+    if check_ready(battle, actor, verb.kind, option_of(battle, actor, verb)) != Reason.OK:
+        return False
+    if verb.slot != NOBODY:
+        return can_target(battle, actor, verb, verb.slot)
+    if verb.kind == OrderKind.SECOND_TURN:
+        return check_aim(battle, actor, new_order(verb.kind, NOBODY, 0, verb.option)) == Reason.OK
+    slot = 0
+    while candidates >> slot != 0:
+        if has(candidates, slot) and can_target(battle, actor, verb, slot):
+            return True
+        slot += 1
+    return verb.slots == 0
+
+
+@rule
+def is_desperate(battle: Battle, agent: Agent) -> bool:
+    """MORALE-14: when surrender and leaving the map are offered."""
+    current, maximum = hit_points(battle, agent)
+    return (
+        2 * current <= maximum
+        or agent.routed
+        or (agent.kind == Kind.VESSEL and vessel_of(battle, agent).boarded)
+    )
+
+
+@rule
+def may_quit(battle: Battle, piece: Agent, edge: int) -> bool:
+    """MORALE-14."""
+    called_for = piece.marked and (
+        battle.sea.objective == Objective.CAPTURE or edge == battle.sea.goal_edge
+    )
+    return called_for or is_desperate(battle, piece)
+
+
+@rule
+def offer_courses(battle: Battle, ship: Agent) -> None:
+    speeds = vessel_of(battle, ship).speeds
+    for action in range(Action.ASTERN, Action.FLEE):
+        order = course_of(battle, ship, action)
+        facing = rotated(ship.facing, order.turn)
+        within_speed = is_affordable(order.ahead, speeds[ship.facing], order.onward, speeds[facing])
+        if within_speed and check_course(battle, ship, order) == Reason.OK:
+            if not leaves_map(battle, ship, order) or may_quit(battle, ship, facing):
+                offer(battle, action)
+
+
+@rule
+def offer_ship_actions(battle: Battle, ship: Agent) -> None:
+    for action in range(Action.FIRE_AT_FOE_0, Action.CUT_LOOSE + 1):
+        same_as_another = (
+            action == Action.FIRE_BALLISTAS and battle.rules.volley == Preset.FLEET
+        ) or (action == Action.RAM_AND_GRAPPLE and battle.rules.ram_style == Preset.FLEET)
+        if not same_as_another and is_legal(battle, ship, VERBS[action]):
+            offer(battle, action)
+
+
+@rule
+def deck_is_stirred(battle: Battle, creature: Agent) -> bool:
+    """Whether there is close fighting to take part in. If not, officers keep their posts."""
+    deck, draft = battle.agents[creature.deck], battle.draft
+    if deck.kind != Kind.VESSEL or vessel_of(battle, deck).mustered or creature.kind == Kind.UNIT:
+        return True
+    beside = has(draft.filled, Slot.FOES) and draft.distances[Slot.FOES] <= 1
+    return beside and battle.agents[draft.targets[Slot.FOES]].kind == Kind.MONSTER
+
+
+@rule
+def offer_creature_verbs(battle: Battle, creature: Agent) -> None:
+    block, stirred = block_of(battle, creature), deck_is_stirred(battle, creature)
+    verbs = DUTIES[creature.post] | COMMANDING
+    if creature.kind == Kind.MONSTER:
+        verbs = PROWLING
+    elif creature.deck == creature.id:
+        verbs = SWIMMING
+    elif stirred:
+        verbs |= DECK_WORK
+    if stirred or block.longest_range > 0:
+        verbs |= (1 << min(block.ability_count, ABILITY_SLOTS)) - 1 << Action.ABILITY_0 - FIRST_DUTY
+    action = FIRST_DUTY
+    while verbs != 0:
+        if verbs & 1 and is_legal(battle, creature, VERBS[action]):
+            if (
+                action != Action.SWIM_OFF_THE_MAP
+                or creature.marked
+                or is_desperate(battle, creature)
+            ):
+                offer(battle, action)
+        verbs >>= 1
+        action += 1
+
+
+@rule
+def offer_verbs(battle: Battle, actor: Agent) -> None:
+    if actor.side == Side.NEUTRAL and not (actor.person or battle.rules.control_neutrals):
+        offer(battle, Action.INSTINCT)
+        return
+    look_out(battle, actor)
+    opening = battle.turn.stage == Stage.MOVE
+    if actor.routed and opening:
+        offer(battle, Action.FLEE)
+    else:
+        offer(battle, Action.PASS)
+        if actor.kind != Kind.VESSEL:
+            offer_creature_verbs(battle, actor)
+        elif not opening:
+            offer_ship_actions(battle, actor)
+        elif check_ready(battle, actor, OrderKind.SAIL, 0) == Reason.OK:
+            offer_courses(battle, actor)
+    # MORALE-14: never a decision of its own, unless the only other course is flight.
+    may_strike = opening and (actor.kind == Kind.VESSEL or actor.kind == Kind.UNIT)
+    if may_strike and (battle.decision.count > 1 or actor.routed) and is_desperate(battle, actor):
+        offer(battle, Action.SURRENDER)
+
+
+@rule
+def list_choices(battle: Battle) -> None:
+    """Fill `battle.decision`. When the battle is over, the last to act is left with a pass."""
+    decision, draft = battle.decision, battle.draft
+    decision.count = 0
+    if battle.result.over:
+        offer(battle, Action.PASS)
+        return
+    actor, verb = acting(battle), VERBS[draft.verb]
+    decision.agent, decision.side = actor.id, actor.side
+    if draft.asking == Asking.VERB:
+        offer_verbs(battle, actor)
+    elif draft.asking == Asking.TARGET:
+        for slot in range(TARGET_SLOTS):
+            if has(verb.slots, slot) and can_target(battle, actor, verb, slot):
+                offer(battle, Action.TARGET_FOE_0 + slot)
+    else:
+        target = battle.agents[draft.targets[draft.slot]]
+        for aim in range(AIMS):
+            if can_aim(battle, actor, verb, target, aim) == Reason.OK:
+                offer(battle, Action.AIM_HULL + aim)
+
+
+@rule
+def drafted_order(battle: Battle, aim: int) -> Order:
+    actor, draft = acting(battle), battle.draft
+    verb = VERBS[draft.verb]
+    target = actor if draft.slot == NOBODY else battle.agents[draft.targets[draft.slot]]
+    if verb.kind == OrderKind.SAIL:
+        return course_of(battle, actor, draft.verb)
+    if verb.kind == OrderKind.SWIM:
+        return make_for(battle, actor, verb.option, target)
+    if draft.verb == Action.INSTINCT:
+        return instinct(battle, actor)
+    return new_order(
+        verb.kind, target.id, part_of(battle, target, aim), option_of(battle, actor, verb)
+    )
+
+
+@rule
+def give_order(battle: Battle, order: Order) -> None:
+    carry_out(battle, order)
+    battle.draft.asking = Asking.VERB
+    list_choices(battle)
+
+
+@rule
+def choose(battle: Battle, action: int) -> None:
+    """Add a legal action to the draft, and give the order if that completes it."""
+    draft, aim = battle.draft, int(Aim.HULL)
+    if draft.asking == Asking.VERB:
+        draft.verb, draft.slot = action, VERBS[action].slot
+    elif draft.asking == Asking.TARGET:
+        draft.slot = action - Action.TARGET_FOE_0
+    else:
+        aim = action - Action.AIM_HULL
+    verb = VERBS[draft.verb]
+    if verb.slots != 0 and draft.slot == NOBODY:
+        draft.asking = Asking.TARGET
+    elif (
+        verb.aimed
+        and draft.asking != Asking.AIM
+        and battle.agents[draft.targets[draft.slot]].kind == Kind.VESSEL
+    ):
+        draft.asking = Asking.AIM
+    else:
+        give_order(battle, drafted_order(battle, aim))
+        return
+    list_choices(battle)
+
+
+@rule
+def is_forced(battle: Battle) -> bool:
+    """INIT-9: there is one legal action, and no person who should be asked all the same."""
+    if battle.result.over or battle.decision.count > 1:
+        return False
+    return battle.draft.asking != Asking.VERB or not acting(battle).person
+
+
+@rule
+def act(battle: Battle, action: int) -> None:
+    """Play an action, or NOBODY for none, and then whatever is forced.
+
+    While logging it stops at each, so that the caller can empty the event buffer.
+    """
+    if action == NOBODY and is_forced(battle) and not battle.logging:
+        action = battle.decision.actions[0]
+    while action != NOBODY:
+        choose(battle, action)
+        action = battle.decision.actions[0] if is_forced(battle) and not battle.logging else NOBODY
+
+
+@rule
+def start(battle: Battle, template: Battle, seed: int) -> None:
+    open_battle(battle, template, seed)
+    list_choices(battle)
+    act(battle, NOBODY)

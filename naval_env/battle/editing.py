@@ -1,0 +1,153 @@
+"""A DM's changes to a battle in play. Every value is checked here before compiled code sees it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from naval_env.battle.bonds import break_links, lift_conditions
+from naval_env.battle.conditions import afflict
+from naval_env.battle.crossing import change_deck, deck_tokens, has_room, leave_unit, move_party
+from naval_env.battle.grid import advanced, bow_of, fore, new_pose, place
+from naval_env.battle.morale import vessel_triggers
+from naval_env.battle.names import part_names
+from naval_env.battle.roster import call_roll, is_creature, side_tokens
+from naval_env.battle.scenario.loading import check_berth
+from naval_env.battle.scenario.spec import Compass, CrewQuality, Square, Strength
+from naval_env.battle.state import Agent, Battle
+from naval_env.battle.stock import take_stock
+from naval_env.battle.terms import Condition, Kind, PartSlot, Status, bits
+from naval_env.content.models import Difficulty, Points
+from naval_env.errors import NavalError
+from naval_env.files.values import ONE_OR_MORE, Entry, Flag, Name, Word, look_up, member, number
+
+_VESSEL_KEYS = {"parts", "crew_quality", "on_fire", "anchored", "loaded"}
+
+
+class Edit(Entry):
+    """Sets the record straight: nothing is rolled, and nobody takes fright."""
+
+    name: Name | None = None
+    person: Flag | None = None
+    own_dice: Flag | None = None
+    hp: Points | None = None
+    max_hp: Points | None = None
+    ac: Difficulty | None = None
+    at: Square | None = None
+    facing: Compass | None = None
+    aboard: Name | None = None
+    conditions: Annotated[list[Annotated[Condition, member(Condition)]], ONE_OR_MORE] | None = None
+    rounds: Annotated[int, number(1, 100)] = 10
+    parts: dict[Word, Annotated[int, number(0, 9999)]] | None = None
+    crew_quality: CrewQuality | None = None
+    on_fire: Flag | None = None
+    anchored: Flag | None = None
+    loaded: Flag | None = None
+
+
+class Weather(Entry):
+    wind_from: Compass | None = None
+    wind: Strength | None = None
+    rain: Flag | None = None
+
+
+def _copy_given(source: Entry, record: Any, *keys: str) -> None:
+    for key in keys:
+        if getattr(source, key) is not None:
+            setattr(record, key, getattr(source, key))
+
+
+def change_weather(battle: Battle, weather: Weather) -> None:
+    _copy_given(weather, battle.sea, "wind_from", "wind", "rain")
+
+
+def apply_edit(
+    battle: Battle, labels: list[str], agent: Agent, edit: Edit, deck: Agent | None
+) -> None:
+    _copy_given(edit, agent, "person", "own_dice")
+    changes = edit.model_fields_set - {"name", "person", "own_dice"}
+    if changes and agent.deck < 0:
+        raise NavalError("it is not in the battle just now.")
+    if edit.at is not None or edit.facing is not None:
+        _move(battle, agent, edit)
+    if deck is not None:
+        _put_aboard(battle, agent, deck)
+    if edit.conditions is not None:
+        lift_conditions(battle, agent, agent.conditions)
+        for condition in Condition:
+            agent.condition_rounds[condition] = 0
+        afflict(battle, agent, bits(*edit.conditions), edit.rounds, agent)
+    if agent.kind == Kind.VESSEL and changes:
+        _edit_vessel(battle, labels, agent, edit)
+    elif misplaced := changes & _VESSEL_KEYS:
+        raise NavalError(f"only a vessel has '{min(misplaced)}'.")
+    else:
+        _set_points(agent, edit)
+        if agent.status == Status.DOWN and agent.hp > 0:
+            agent.status = Status.ACTIVE
+        if agent.kind == Kind.UNIT and changes and not _fits(battle, agent):
+            raise NavalError("its deck has no room for that many tokens.")
+
+
+def _fits(battle: Battle, unit: Agent) -> bool:
+    deck = battle.agents[unit.deck]
+    return side_tokens(battle, deck, unit.side) <= deck_tokens(battle, deck)
+
+
+def _set_points(holder: Any, edit: Edit) -> None:
+    _copy_given(edit, holder, "max_hp", "ac")
+    if edit.hp is not None and edit.hp > holder.max_hp:
+        raise NavalError(f"hp {edit.hp} is above its maximum of {holder.max_hp}. Set max_hp too.")
+    holder.hp = min(edit.hp or holder.hp, holder.max_hp)
+
+
+def _edit_vessel(battle: Battle, labels: list[str], ship: Agent, edit: Edit) -> None:
+    vessel = battle.vessels[ship.vessel]
+    held_before = vessel_triggers(battle, ship)
+    _set_points(vessel.parts[PartSlot.HULL], edit)
+    _copy_given(edit, vessel, "crew_quality", "on_fire", "anchored")
+    vessel.anchored |= vessel.fort
+    for name, hp in (edit.parts or {}).items():
+        slot = look_up(name, part_names(vessel, labels), "one of its parts")
+        if not (slot == PartSlot.HULL) <= hp <= vessel.parts[slot].max_hp:
+            raise NavalError(
+                f"{name} cannot have {hp} HP: its maximum is {vessel.parts[slot].max_hp}."
+            )
+        vessel.parts[slot].hp = hp
+    for battery in vessel.batteries[: vessel.battery_count] if edit.loaded is not None else ():
+        for mount in range(battery.first, battery.first + battery.count):
+            vessel.parts[mount].reloading = 0 if edit.loaded else battery.reload
+    take_stock(battle, ship)
+    held = vessel_triggers(battle, ship)
+    ship.spent = ship.spent & ~(held_before & ~held) | held
+
+
+def _move(battle: Battle, piece: Agent, edit: Edit) -> None:
+    if piece.deck != piece.id:
+        raise NavalError("it is aboard something, so it has no square of its own. Use 'aboard'.")
+    pose = new_pose(
+        piece.x, piece.y, piece.facing if edit.facing is None else edit.facing, piece.length
+    )
+    if edit.at is not None:
+        pose = advanced(pose._replace(x=edit.at[0], y=edit.at[1]), -fore(piece.length))
+    before = bow_of(piece), piece.facing
+    place(piece, pose)
+    check_berth(battle, piece)
+    if before != (bow_of(piece), piece.facing):
+        break_links(battle, piece)
+
+
+def _put_aboard(battle: Battle, creature: Agent, deck: Agent) -> None:
+    if not is_creature(creature) or creature.kind == Kind.MONSTER:
+        raise NavalError("only units, officers, PCs and NPCs go aboard.")
+    if deck.deck != deck.id or deck.kind not in (Kind.VESSEL, Kind.MONSTER):
+        raise NavalError("'aboard' must name a vessel or a monster that is on the map.")
+    if deck.id == creature.deck:
+        return
+    if not has_room(battle, creature, deck):
+        raise NavalError("there is no room on that deck.")
+    if creature.kind == Kind.UNIT:
+        move_party(battle, creature, deck)
+    else:
+        leave_unit(creature)
+        change_deck(battle, creature, deck.id)
+    call_roll(battle)

@@ -1,0 +1,428 @@
+"""Filling in an agent's observation."""
+
+from __future__ import annotations
+
+from naval_env.battle.abilities import check_supply, is_hostile, mean_damage
+from naval_env.battle.actions import ABILITY_SLOTS, AIMS, VERBS, Asking, Slot
+from naval_env.battle.bonds import CONDITIONS, are_engaged, link_between
+from naval_env.battle.decisions import part_of
+from naval_env.battle.grid import (
+    FAR,
+    Pose,
+    bearing,
+    box_of,
+    pose_of,
+    range_as_seen,
+    rotated,
+    seen_from,
+    squares_apart,
+    squares_between,
+    squares_to_edge,
+    step_x,
+    step_y,
+)
+from naval_env.battle.lookout import look_out
+from naval_env.battle.observation import (
+    NEAREST_FEATURES,
+    AbilityView,
+    CreatureView,
+    DecisionView,
+    FeatureView,
+    ObjectiveView,
+    Observation,
+    Offset,
+    PieceView,
+    SeaView,
+    SelfView,
+    ShipView,
+)
+from naval_env.battle.orders import OrderKind, Reason
+from naval_env.battle.roster import (
+    ability_of,
+    armour_class,
+    block_of,
+    hit_points,
+    is_creature,
+    living,
+    main_effect,
+    piece_at,
+    threshold,
+    tokens_of,
+    vessel_of,
+)
+from naval_env.battle.state import MAX_SPELL_LEVEL, Agent, Battle, Patch
+from naval_env.battle.stock import current_factor
+from naval_env.battle.terms import (
+    DIFFICULT,
+    HAZARDS,
+    LAND,
+    Arc,
+    Delivery,
+    Depth,
+    Kind,
+    Objective,
+    Post,
+    Status,
+    Terrain,
+    has,
+)
+from naval_env.battle.terrain import current_at
+from naval_env.compiler import rule
+from naval_env.game import OBSERVATION_BOUND, Side
+from naval_env.records import NOBODY
+
+PER_FOOT = 1 / 300
+PER_POINT = 1 / 300
+PER_DAMAGE = 1 / 100
+PER_DC = 1 / 20
+PER_TEN = 1 / 10
+PER_FOUR = 1 / 4
+
+
+@rule
+def per_square(battle: Battle) -> float:
+    return battle.sea.scale * PER_FOOT
+
+
+@rule
+def show_offset(view: Offset, eye: Pose, x: int, y: int, unit: float) -> None:
+    ahead, starboard = bearing(eye, x, y)
+    view.ahead, view.starboard = ahead * unit, starboard * unit
+
+
+@rule
+def show_direction(view: Offset, eye: Pose, facing: int, length: float) -> None:
+    relative = rotated(facing, -eye.facing)
+    view.ahead, view.starboard = step_y(relative) * length, step_x(relative) * length
+
+
+@rule
+def show_battle(battle: Battle, viewer: Agent, eye: Pose, view: Observation) -> None:
+    shown, sea = view.battle, battle.sea
+    shown.rounds_left = (battle.rules.round_limit - battle.round) * (1 / 30)
+    shown.scale = sea.scale * (1 / 30)
+    show_direction(shown.wind_from, eye, sea.wind_from, 1.0)
+    shown.wind = sea.wind * (1 / 3)
+    shown.rain = sea.rain
+    own = battle.tallies[int(viewer.side == Side.BLUE)]
+    enemy = battle.tallies[int(viewer.side != Side.BLUE)]
+    shown.own_strength, shown.enemy_strength = own.strength, enemy.strength
+    shown.own_members, shown.enemy_members = own.members * PER_FOUR, enemy.members * PER_FOUR
+    shown.round_gone = battle.turn.place / max(battle.turn.round_length, 1)
+    view.objective.own_hold = min(own.hold_rounds, 99) * PER_FOUR
+    view.objective.enemy_hold = min(enemy.hold_rounds, 99) * PER_FOUR
+
+    switches, rules = view.switches, battle.rules
+    switches.officer_turns, switches.volley = rules.officer_turns, rules.volley
+    switches.hull_sources, switches.ram_style = rules.hull_sources, rules.ram_style
+    switches.deck_combat, switches.crit_effects = rules.deck_combat, rules.crit_effects
+    switches.morale_triggers, switches.morale_failure = rules.morale_triggers, rules.morale_failure
+    switches.boarding_lock, switches.raking = rules.boarding_lock, rules.raking
+    switches.heroes_hold, switches.legendary_actions = rules.heroes_hold, rules.legendary_actions
+    switches.proportional_saves, switches.shifting_weather = (
+        rules.proportional_saves,
+        rules.shifting_weather,
+    )
+    switches.attack_surrendered = rules.attack_surrendered
+
+
+@rule
+def show_objective(battle: Battle, viewer: Agent, deck: Agent, view: ObjectiveView) -> None:
+    sea, eye, here = battle.sea, pose_of(deck), box_of(deck.area)
+    view.kind[sea.objective] = 1
+    view.attacking = viewer.side == Side.RED
+    if sea.objective == Objective.DESTROY:
+        return
+    if sea.objective == Objective.HOLD:
+        area = sea.hold_area
+        show_offset(
+            view.goal,
+            eye,
+            (area.west + area.east) // 2,
+            (area.south + area.north) // 2,
+            per_square(battle),
+        )
+        view.goal_distance = squares_apart(here, box_of(area)) * per_square(battle)
+        return
+    if sea.objective != Objective.CAPTURE:
+        show_direction(view.goal, eye, sea.goal_edge, 1.0)
+        view.goal_distance = squares_to_edge(battle, here, sea.goal_edge) * per_square(battle)
+    nearest = FAR
+    for index in range(battle.count.pieces):
+        other = piece_at(battle, index)
+        if (
+            other.marked
+            and other.status == Status.ACTIVE
+            and squares_between(battle, deck, other) < nearest
+        ):
+            nearest = squares_between(battle, deck, other)
+            show_offset(view.marked, eye, other.x, other.y, per_square(battle))
+
+
+@rule
+def show_decision(battle: Battle, view: DecisionView) -> None:
+    draft, turn = battle.draft, battle.turn
+    view.stage[turn.stage] = view.asking[draft.asking] = 1
+    view.run, view.crossed = turn.run * per_square(battle), turn.crossed
+    if draft.asking == Asking.VERB:
+        return
+    verb = VERBS[draft.verb]
+    view.kind[verb.kind] = 1
+    if verb.kind == OrderKind.USE:
+        view.ability[verb.option] = 1
+    elif verb.kind == OrderKind.SWIM:
+        view.station[verb.option] = 1
+    else:
+        view.option = verb.option
+    if draft.slot != NOBODY:
+        view.slot[draft.slot] = 1
+
+
+@rule
+def show_creature(battle: Battle, viewer: Agent, creature: Agent, view: CreatureView) -> None:
+    block, heads = block_of(battle, creature), 1
+    view.present = 1
+    if creature.kind == Kind.UNIT:
+        heads = living(battle, creature)
+        view.unit, view.mustered, view.routed = 1, creature.mustered, creature.routed
+        view.tokens = tokens_of(battle, creature) * PER_FOUR
+    view.officer = creature.post != Post.NONE
+    view.hp, view.health = creature.hp * PER_POINT, creature.hp / max(creature.max_hp, 1)
+    view.ac = creature.ac * PER_DC
+    view.melee_damage = min(heads * block.melee_damage * PER_DAMAGE, OBSERVATION_BOUND)
+    view.ranged_damage = min(heads * block.ranged_damage * PER_DAMAGE, OBSERVATION_BOUND)
+    view.down, view.hindered = creature.status == Status.DOWN, creature.conditions != 0
+    if creature.deck != viewer.deck:
+        view.distance = squares_between(battle, viewer, creature) * per_square(battle)
+    view.same_zone = creature.deck == viewer.deck
+    if creature.engagements > 0:
+        view.engaged, view.engaged_with_me = 1, are_engaged(battle, viewer, creature)
+
+
+@rule
+def show_self(battle: Battle, viewer: Agent, view: SelfView) -> None:
+    view.kind[viewer.kind] = view.post[viewer.post] = 1
+    view.at_home = viewer.deck == viewer.home
+    view.hostile_deck = battle.agents[viewer.deck].side != viewer.side
+    for condition in range(CONDITIONS if viewer.conditions != 0 else 0):
+        view.conditions[condition] = has(viewer.conditions, condition)
+    if is_creature(viewer):
+        show_creature(battle, viewer, viewer, view.body)
+        view.working, view.phalanx = block_of(battle, viewer).working, viewer.phalanx
+        view.embedded, view.concentrating = viewer.unit != NOBODY, viewer.concentrating
+        view.dive_turns, view.legendary_points = (
+            viewer.dive_turns * PER_FOUR,
+            viewer.legendary_points * PER_FOUR,
+        )
+        slots = 0
+        for level in range(MAX_SPELL_LEVEL):
+            slots += viewer.slots[level]
+        view.spell_slots = slots * PER_TEN
+
+
+@rule
+def show_vessel(battle: Battle, ship: Agent, view: PieceView) -> None:
+    vessel = vessel_of(battle, ship)
+    loaded, working = vessel.loaded_damage, vessel.working_damage
+    view.fixed = vessel.fort or vessel.anchored
+    if not vessel.pinned:
+        view.speed = vessel.speeds[ship.facing] * per_square(battle)
+    view.port_loaded, view.starboard_loaded = (
+        loaded[Arc.PORT] * PER_DAMAGE,
+        loaded[Arc.STARBOARD] * PER_DAMAGE,
+    )
+    view.other_loaded = (loaded[Arc.WIDE] + loaded[Arc.ALL_ROUND]) * PER_DAMAGE
+    broadside = max(working[Arc.PORT], working[Arc.STARBOARD])
+    view.full_damage = (broadside + working[Arc.WIDE] + working[Arc.ALL_ROUND]) * PER_DAMAGE
+    view.range = vessel.normal_range * PER_FOOT
+    view.tokens, view.hostile_tokens = vessel.tokens * PER_TEN, vessel.hostile_tokens * PER_TEN
+    view.hands = min(vessel.hands / vessel.crew, 2.0)
+    view.routed, view.grappled = ship.routed, vessel.grappled
+
+
+@rule
+def show_beast(battle: Battle, creature: Agent, view: PieceView) -> None:
+    block = block_of(battle, creature)
+    view.monster = creature.kind == Kind.MONSTER
+    view.speed = (
+        max(block.swim_speed, block.fly_speed)
+        * battle.rules.monster_speed_factor
+        * (PER_FOOT / 100)
+    )
+    view.full_damage = block.melee_damage * PER_DAMAGE
+    view.other_loaded = block.ranged_damage * PER_DAMAGE
+    view.range = block.longest_range * PER_FOOT
+    view.submerged, view.flying = creature.depth == Depth.SUBMERGED, creature.depth == Depth.AIR
+
+
+@rule
+def show_piece(battle: Battle, deck: Agent, piece: Agent, view: PieceView) -> None:
+    current, maximum = hit_points(battle, piece)
+    view.present, view.neutral = 1, piece.side == Side.NEUTRAL
+    view.out, view.marked = piece.status != Status.ACTIVE, piece.marked
+    view.length, view.size = piece.length * per_square(battle), piece.size * PER_FOUR
+    view.hp, view.health = current * PER_POINT, current / maximum
+    view.ac, view.threshold = (
+        armour_class(battle, piece) * PER_DC,
+        threshold(battle, piece) * PER_DC,
+    )
+    view.worth = piece.value * (1 / 20_000)
+    view.has_acted = piece.turn_round == battle.round
+    if piece.kind == Kind.VESSEL:
+        show_vessel(battle, piece, view)
+    elif piece.kind == Kind.BOOM:
+        view.fixed = 1
+    else:
+        show_beast(battle, piece, view)
+    if piece.id == deck.id:
+        return
+    eye = pose_of(deck)
+    seen, seeing = seen_from(eye, box_of(piece.area)), seen_from(pose_of(piece), box_of(deck.area))
+    squares = range_as_seen(deck.length, Arc.ALL_ROUND, seen)
+    show_offset(view.offset, eye, piece.x, piece.y, per_square(battle))
+    show_direction(view.heading, eye, piece.facing, 1.0)
+    view.distance, view.closeness = squares * per_square(battle), 1 / max(squares, 1)
+    view.in_my_port = range_as_seen(deck.length, Arc.PORT, seen) != FAR
+    view.in_my_starboard = range_as_seen(deck.length, Arc.STARBOARD, seen) != FAR
+    view.in_my_wide = range_as_seen(deck.length, Arc.WIDE, seen) != FAR
+    view.me_in_port = range_as_seen(piece.length, Arc.PORT, seeing) != FAR
+    view.me_in_starboard = range_as_seen(piece.length, Arc.STARBOARD, seeing) != FAR
+    view.me_in_wide = range_as_seen(piece.length, Arc.WIDE, seeing) != FAR
+    view.linked_to_me = link_between(battle, deck.id, piece.id) != NOBODY
+    view.weak_spot_found = (
+        deck.kind == Kind.VESSEL and vessel_of(battle, deck).weak_spot == piece.id
+    )
+
+
+@rule
+def show_parts(battle: Battle, ship: Agent, view: list[float]) -> None:
+    vessel = vessel_of(battle, ship)
+    for aim in range(AIMS):
+        part = part_of(battle, ship, aim)
+        if part != NOBODY and vessel.parts[part].hp > 0:
+            view[aim] = vessel.parts[part].hp / vessel.parts[part].max_hp
+
+
+@rule
+def show_ship(battle: Battle, ship: Agent, view: ShipView) -> None:
+    vessel = vessel_of(battle, ship)
+    for turns in range(4):
+        view.speeds[turns] = vessel.speeds[rotated(ship.facing, turns)] * per_square(battle)
+    view.helm[vessel.helm] = 1
+    show_parts(battle, ship, view.parts)
+    view.crew_quality, view.shaken = vessel.crew_quality * PER_TEN, vessel.shaken_turns > 0
+    view.on_fire, view.pinned, view.mustered = vessel.on_fire, vessel.pinned, vessel.mustered
+    view.inspired, view.gunnery, view.weak_spot = (
+        vessel.inspired,
+        vessel.gunnery,
+        vessel.weak_spot != NOBODY,
+    )
+    view.repair_kits, view.dressings = vessel.repair_kits * PER_TEN, vessel.dressings * PER_TEN
+
+
+@rule
+def show_feature(battle: Battle, eye: Pose, patch: Patch, view: FeatureView) -> None:
+    view.land, view.difficult = has(LAND, patch.kind), has(DIFFICULT, patch.kind)
+    view.hazard = has(HAZARDS, patch.kind) * (0.5 if patch.kind == Terrain.DEBRIS else 1.0)
+    if patch.kind == Terrain.ISLAND or patch.kind == Terrain.FOG:
+        view.cover = 1
+    elif has(LAND, patch.kind):
+        view.cover = 0.5 if patch.kind == Terrain.ROCKS else 0.75
+    seen, unit = seen_from(eye, box_of(patch.area)), per_square(battle)
+    view.least.ahead, view.least.starboard = seen.south * unit, seen.west * unit
+    view.most.ahead, view.most.starboard = seen.north * unit, seen.east * unit
+
+
+@rule
+def show_sea(battle: Battle, deck: Agent, view: SeaView) -> None:
+    eye, here = pose_of(deck), box_of(deck.area)
+    for turns in range(4):
+        view.edges[turns] = squares_to_edge(battle, here, rotated(deck.facing, turns)) * per_square(
+            battle
+        )
+    if battle.count.patches == 0:
+        return
+    current = current_at(battle, deck.x, deck.y)
+    view.current.ahead = current_factor(battle, current, deck.facing)
+    view.current.starboard = current_factor(battle, current, rotated(deck.facing, 1))
+    shown = -1
+    for rank in range(NEAREST_FEATURES):
+        nearest, least = NOBODY, FAR * FAR
+        for index in range(battle.count.patches):
+            order = squares_apart(here, box_of(battle.patches[index].area)) * FAR + index
+            if shown < order < least and battle.patches[index].kind != Terrain.CURRENT:
+                nearest, least = index, order
+        if nearest == NOBODY:
+            return
+        show_feature(battle, eye, battle.patches[nearest], view.features[rank])
+        shown = least
+
+
+@rule
+def show_ability(battle: Battle, creature: Agent, option: int, view: AbilityView) -> None:
+    ability, effect = ability_of(battle, creature, option), main_effect(battle, creature, option)
+    amount = mean_damage(battle, ability) * PER_DAMAGE
+    view.ready = check_supply(battle, creature, option) == Reason.OK
+    view.melee = effect.delivery == Delivery.MELEE
+    view.attack_bonus, view.dc = effect.bonus * PER_TEN, effect.dc * PER_DC
+    view.damage, view.healing = (
+        (amount, 0.0) if is_hostile(effect) else (0.0, amount * effect.targets)
+    )
+    view.range, view.tokens = effect.normal_range * PER_FOOT, min(effect.tokens, 99) * PER_TEN
+    view.cost = (ability.level + ability.legendary_cost) * PER_FOUR
+    view.hinders = effect.conditions != 0 or effect.escape_dc > 0
+    view.blesses, view.fogs = effect.delivery == Delivery.BLESS, effect.delivery == Delivery.FOG
+    view.speed = effect.speed * 0.5
+
+
+@rule
+def show_slots(battle: Battle, viewer: Agent, view: Observation) -> None:
+    draft, deck = battle.draft, battle.agents[viewer.deck]
+    slot = 0
+    while draft.filled >> slot != 0:
+        if has(draft.filled, slot) and slot != Slot.SELF:
+            other = battle.agents[draft.targets[slot]]
+            if Slot.FOE_CREATURES <= slot < Slot.DECK:
+                show_creature(battle, viewer, other, view.foe_creatures[slot - Slot.FOE_CREATURES])
+            elif Slot.FRIEND_CREATURES <= slot < Slot.FRIENDS:
+                show_creature(
+                    battle, viewer, other, view.friend_creatures[slot - Slot.FRIEND_CREATURES]
+                )
+            elif slot == Slot.DECK:
+                show_piece(battle, deck, other, view.deck)
+            else:
+                piece = view.foes[slot] if slot < Slot.DECK else view.friends[slot - Slot.FRIENDS]
+                show_piece(battle, deck, other, piece)
+        slot += 1
+
+
+@rule
+def observe(battle: Battle, agent: int, view: Observation) -> None:
+    """An agent that has left the battle, or is yet to join it, sees only the totals."""
+    viewer = battle.agents[agent]
+    if viewer.deck == NOBODY:
+        show_battle(battle, viewer, pose_of(viewer), view)
+        return
+    deck = battle.agents[viewer.deck]
+    deciding = agent == battle.turn.agent and not battle.result.over
+    if deciding:
+        show_decision(battle, view.decision)
+        if battle.draft.asking == Asking.AIM:
+            show_parts(
+                battle, battle.agents[battle.draft.targets[battle.draft.slot]], view.aim.parts
+            )
+    else:
+        look_out(battle, viewer)
+    show_battle(battle, viewer, pose_of(deck), view)
+    show_objective(battle, viewer, deck, view.objective)
+    show_self(battle, viewer, view.me)
+    show_sea(battle, deck, view.sea)
+    show_slots(battle, viewer, view)
+    if deck.kind == Kind.VESSEL:
+        show_ship(battle, deck, view.ship)
+    for option in range(
+        min(block_of(battle, viewer).ability_count, ABILITY_SLOTS) if is_creature(viewer) else 0
+    ):
+        show_ability(battle, viewer, option, view.abilities[option])
+    if not deciding and not battle.result.over:
+        look_out(battle, battle.agents[battle.turn.agent])
