@@ -1,0 +1,1 @@
+"""From a battle's scenario file to the record that it starts from."""

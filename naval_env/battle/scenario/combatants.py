@@ -1,0 +1,312 @@
+"""Packing a vessel and all aboard, or a monster, into a battle: at the start, or in play."""
+
+from __future__ import annotations
+
+from naval_env.battle.grid import advanced, fore, in_squares, new_pose, place
+from naval_env.battle.roster import tokens_of
+from naval_env.battle.scenario.spec import VESSEL_KEYS, MemberSpec, OfficerSpec, PersonSpec
+from naval_env.battle.scenario.tables import Tables, next_slot
+from naval_env.battle.state import (
+    MAX_BATTERIES,
+    MAX_BOOMS,
+    MAX_MONSTERS,
+    MAX_MOUNTS,
+    Agent,
+    Part,
+    Vessel,
+)
+from naval_env.battle.terms import Arc, Depth, Facing, Helm, Kind, PartSlot, Post, Size, Status
+from naval_env.content.house_rules import store_dice
+from naval_env.content.models import Mounting, PartSpec, ShipClass, StatBlock, Weapon, Working
+from naval_env.errors import NavalError, suggestion
+from naval_env.files.document import Misplaced, quoted, within
+from naval_env.game import Side
+from naval_env.records import NOBODY
+
+MAX_CREW_HP = 25_000
+_UNSET = ("vessel", "block", "deck", "name", "follows", "unit", "held_by", "blessed_by", "grudge")
+
+
+def _store_part(part: Part, spec: PartSpec | None) -> None:
+    if spec:
+        part.hp = part.max_hp = spec.hp
+        part.ac, part.threshold = spec.ac, spec.threshold
+
+
+class Muster(Tables):
+    """Everyone that it adds is WAITING, for `admit_arrivals` to bring in."""
+
+    def add_member(self, side: Side, spec: MemberSpec) -> Agent:
+        library = self.library
+        if spec.kind in library.ships:
+            if side == Side.NEUTRAL:
+                raise Misplaced("only monsters can be neutral.", "class")
+            member = self._add_vessel(side, spec)
+        elif spec.kind in library.monsters:
+            member = self._add_monster(side, spec)
+        else:
+            hint = suggestion(spec.kind, [*library.ships.keys(), *library.monsters.keys()])
+            raise Misplaced(
+                f"{quoted(spec.kind)} is not a class of ship or a monster. {hint}", "class"
+            )
+        if spec.facing is not None and spec.at is None:
+            raise Misplaced("give 'at' too: those placed automatically face the enemy.", "facing")
+        if spec.at is not None:
+            toward_enemy = Facing.WEST if side == Side.BLUE else Facing.EAST
+            bow = new_pose(
+                *spec.at, toward_enemy if spec.facing is None else spec.facing, member.length
+            )
+            place(member, advanced(bow, -fore(member.length)))
+            member.placed = True
+        return member
+
+    def add_boom(self, x: int, y: int) -> Agent:
+        """SETUP-9."""
+        boom = self._new_member(Kind.BOOM, Side.BLUE, 0)
+        boom.label, boom.size, boom.placed = self.label("boom"), Size.LARGE, True
+        boom.ac = self.battle.rules.boom_ac
+        boom.hp = boom.max_hp = self.battle.rules.boom_hp
+        place(boom, new_pose(x, y, Facing.NORTH, 1))
+        return boom
+
+    def _new_agent(self, kind: Kind, side: Side, arrival: int) -> Agent:
+        index, _ = next_slot(self.battle, "agents", "agents, counting officers and units")
+        agent = self.battle.agents[index]
+        agent.id = agent.home = index
+        agent.kind, agent.side, agent.status, agent.arrival = kind, side, Status.WAITING, arrival
+        agent.length, agent.size = 1, Size.MEDIUM
+        for field in _UNSET:
+            setattr(agent, field, NOBODY)
+        return agent
+
+    def _new_member(self, kind: Kind, side: Side, arrival: int) -> Agent:
+        battle = self.battle
+        members = [battle.agents[index] for index in battle.members[: battle.count.members]]
+        most = {Kind.MONSTER: MAX_MONSTERS, Kind.BOOM: MAX_BOOMS}.get(kind)
+        if sum(other.kind == kind for other in members) == most:
+            raise NavalError(f"a battle holds at most {most} {kind.name.lower()}s.")
+        member = self._new_agent(kind, side, arrival)
+        member.group = sum(other.side == side for other in members)
+        battle.members[battle.count.members] = member.id
+        battle.count.members += 1
+        return member
+
+    def _embody(self, agent: Agent, stats: StatBlock) -> None:
+        agent.block, agent.label = self.block(stats), self.label(stats.name)
+        agent.size, agent.ac = stats.size, stats.ac
+        agent.hp = agent.max_hp = stats.hp
+        for level, slots in enumerate(stats.casting.slots if stats.casting else ()):
+            agent.slots[level] = slots
+
+    def _add_monster(self, side: Side, spec: MemberSpec) -> Agent:
+        for key in spec.model_fields_set.intersection(VESSEL_KEYS):
+            raise Misplaced("only a vessel has this.", key)
+        stats = self.library.monsters.get(spec.kind)
+        if not (stats.swim or stats.fly):
+            raise Misplaced(
+                "it can neither swim nor fly. Put one that walks under a ship's 'npcs'.", "class"
+            )
+        monster = self._new_member(Kind.MONSTER, side, spec.arrives)
+        self._embody(monster, stats)
+        monster.name, monster.value, monster.marked = (
+            self.label(spec.name),
+            stats.value,
+            spec.marked,
+        )
+        monster.depth = (
+            spec.depth if spec.depth is not None else Depth.SURFACE if stats.swim else Depth.AIR
+        )
+        if not (stats.fly if monster.depth == Depth.AIR else stats.swim):
+            raise Misplaced("it has no speed for that.", "depth")
+        monster.hp = self._starting_hp(spec, monster.max_hp)
+        return monster
+
+    @staticmethod
+    def _starting_hp(spec: MemberSpec, maximum: int) -> int:
+        if spec.hp and spec.hp > maximum:
+            raise Misplaced(
+                f"this is its HP now, and cannot be above its maximum of {maximum}.", "hp"
+            )
+        return spec.hp or maximum
+
+    def _add_vessel(self, side: Side, spec: MemberSpec) -> Agent:
+        if spec.depth is not None:
+            raise Misplaced("only a monster has this.", "depth")
+        design = self.library.ships.get(spec.kind)
+        index, vessel = next_slot(self.battle, "vessels", "vessels")
+        ship = self._new_member(Kind.VESSEL, side, spec.arrives)
+        ship.vessel, ship.name, ship.label = index, self.label(spec.name), self.label(design.name)
+        ship.size, ship.value, ship.marked = design.size, design.value, spec.marked
+        ship.length = in_squares(self.battle, design.length)
+        self._build(vessel, design, spec)
+        with within("weapons"):
+            self._arm(vessel, design.weapons | spec.weapons)
+        people = self._appoint(ship, vessel, design, spec)
+        with within("crew"):
+            units = self._man(ship, vessel, design.complement | spec.crew)
+        for key, number, person, agent in people:
+            if person.unit:
+                with within(key, number, "with"):
+                    self._embed(agent, person, units)
+        return ship
+
+    def _build(self, vessel: Vessel, design: ShipClass, spec: MemberSpec) -> None:
+        rules = self.battle.rules
+        with within("quality"):
+            quality = self.library.qualities.get(spec.quality)
+        for slot, part in enumerate(
+            (design.hull, design.helm, design.sails, design.oars, design.ram)
+        ):
+            _store_part(vessel.parts[slot], part)
+        hull = vessel.parts[PartSlot.HULL]
+        hull.max_hp = max(design.hull.hp * quality.hull // 100, 1)  # SETUP-7
+        hull.hp = self._starting_hp(spec, hull.max_hp)
+        vessel.class_hull, vessel.length_feet, vessel.crew = (
+            design.hull.hp,
+            design.length,
+            design.crew,
+        )
+        for stat, score in design.scores.items():
+            vessel.modifiers[stat] = (score - 10) // 2
+        vessel.sail_factor, vessel.oar_factor = design.sail_speed, design.oar_speed
+        vessel.quality_attack, vessel.quality_speed = quality.attack, quality.speed
+        vessel.ram_bonus = design.ram_bonus
+        store_dice(vessel.run_over, design.run_over)
+        vessel.deck_tokens, vessel.frontage = design.deck_tokens, design.frontage
+        vessel.steering = PartSlot.OARS if design.oars and not design.helm else PartSlot.HELM
+        vessel.fort, vessel.anchored = design.fort, spec.anchored or design.fort
+        vessel.shallow_draught = design.shallow_draught
+        vessel.crew_quality = vessel.starting_quality = spec.crew_quality
+        vessel.helm = Helm.SUCCESS  # MOVE-7
+        vessel.weak_spot = vessel.set_by = NOBODY
+        vessel.repair_kits, vessel.dressings = rules.repair_kits, rules.dressings
+        vessel.part_count = PartSlot.FIRST_MOUNT
+
+    def _arm(self, vessel: Vessel, counts: dict[str, int]) -> None:
+        weapons = []
+        for key, count in counts.items():
+            with within(key):
+                weapons.append((self.library.weapons.get(key), count))
+        for weapon, count in sorted(weapons, key=lambda pair: pair[0].kind):  # GUN-1: cannons first
+            both_sides = weapon.arc == Mounting.BROADSIDE
+            for arc in (Arc.PORT, Arc.STARBOARD) if both_sides else (Arc(weapon.arc),):
+                if count > 0:
+                    self._mount(vessel, weapon, arc, count)
+
+    def _mount(self, vessel: Vessel, weapon: Weapon, arc: Arc, count: int) -> None:
+        if vessel.battery_count == MAX_BATTERIES or vessel.part_count + count > len(vessel.parts):
+            raise NavalError(
+                f"a vessel has at most {MAX_MOUNTS} mounts, in {MAX_BATTERIES} batteries."
+            )
+        battery = vessel.batteries[vessel.battery_count]
+        vessel.battery_count += 1
+        battery.label, battery.kind, battery.arc = self.label(weapon.name), weapon.kind, arc
+        battery.first, battery.count = vessel.part_count, count
+        battery.bonus, battery.reload, battery.damage_type = (
+            weapon.bonus,
+            weapon.fires_every,
+            weapon.type,
+        )
+        battery.normal_range, battery.long_range = weapon.range, weapon.long_range
+        store_dice(battery.damage, weapon.damage)
+        vessel.part_count += count
+        for mount in range(battery.first, vessel.part_count):
+            _store_part(vessel.parts[mount], weapon.mount)
+
+    def _take_aboard(self, ship: Agent, kind: Kind, number: int = 0) -> Agent:
+        agent = self._new_agent(kind, ship.side, ship.arrival)
+        agent.home, agent.group, agent.number = ship.id, ship.group, number
+        return agent
+
+    def _add_person(
+        self, ship: Agent, kind: Kind, post: Post, spec: PersonSpec | OfficerSpec
+    ) -> Agent:
+        characters, monsters = self.library.characters, self.library.monsters
+        post_block = characters.get(post.name.lower() if post else "officer")
+        with within("class"):
+            shelf = monsters if spec.block and spec.block in monsters else characters
+            stats = shelf.get(spec.block) if spec.block else post_block
+            if (
+                stats is not post_block and post
+            ):  # It takes the post's skills where they are higher.
+                skills = {
+                    skill: max(bonus, stats.skills.get(skill, bonus))
+                    for skill, bonus in post_block.skills.items()
+                }
+                stats = stats.model_copy(update={"skills": stats.skills | skills})
+            person = self._take_aboard(ship, kind)
+            self._embody(person, stats)
+        person.post, person.name = post, self.label(spec.name)
+        person.ac = stats.ac if spec.ac is None else spec.ac
+        person.hp = person.max_hp = spec.hp or stats.hp
+        if post:
+            self.battle.vessels[ship.vessel].officers[post] = person.id
+        return person
+
+    def _appoint(
+        self, ship: Agent, vessel: Vessel, design: ShipClass, spec: MemberSpec
+    ) -> list[tuple[str, int, PersonSpec, Agent]]:
+        """OFFICER-1, SETUP-6."""
+        taken = [person.post for person in (*spec.party, *spec.npcs) if person.post]
+        for post in Post:
+            vessel.officers[post] = NOBODY
+            officer = spec.officers.get(post, OfficerSpec() if post in design.posts else None)
+            if post and officer and post not in taken and str(officer.name or "").lower() != "none":
+                with within("officers", post.name.lower()):
+                    self._add_person(ship, Kind.OFFICER, post, officer)
+        people = []
+        for key, kind, specs in (("party", Kind.PC, spec.party), ("npcs", Kind.NPC, spec.npcs)):
+            for number, person in enumerate(specs):
+                with within(key, number):
+                    if person.post and vessel.officers[person.post] != NOBODY:
+                        raise Misplaced("that post is held already.", "post")
+                    if person.leads and not person.unit:
+                        raise Misplaced("say which unit, using 'with'.", "leads")
+                    agent = self._add_person(ship, kind, person.post or Post.NONE, person)
+                agent.number, agent.arrival = number, person.arrives or ship.arrival
+                agent.squad = kind == Kind.PC and not person.post and not person.unit
+                people.append((key, number, person, agent))
+        return people
+
+    def _man(self, ship: Agent, vessel: Vessel, counts: dict[str, int]) -> dict[str, Agent]:
+        """CREW-1, CREW-2."""
+        rules = self.battle.rules
+        units: dict[str, Agent] = {}
+        for key, count in counts.items():
+            with within(key):
+                stats = self.library.crews.get(key)
+                if count * stats.hp + sum(unit.hp for unit in units.values()) > MAX_CREW_HP:
+                    raise NavalError(f"a vessel's units have at most {MAX_CREW_HP:,} HP in all.")
+                if (
+                    any(
+                        action and (action.attacks or [action])[0].kind > Working.RANGED
+                        for action in stats.actions.values()
+                    )
+                    or stats.casting
+                ):
+                    raise NavalError("a unit can have only melee and ranged attacks.")
+            if count > 0:
+                unit = units[key] = self._take_aboard(ship, Kind.UNIT, len(units))
+                self._embody(unit, stats)
+                unit.token_size = min(count, rules.creatures_per_token)
+                unit.hp = unit.max_hp = count * stats.hp
+        tokens = sum(tokens_of(self.battle, unit) for unit in units.values())
+        if tokens > vessel.deck_tokens:
+            room = f"{vessel.deck_tokens} tokens of {rules.creatures_per_token}"
+            raise NavalError(f"these units make {tokens} tokens, but its deck holds {room}.")
+        for spare in range(rules.spare_unit_slots):
+            self._take_aboard(ship, Kind.UNIT, len(units) + spare).status = Status.UNUSED
+        return units
+
+    def _embed(self, agent: Agent, person: PersonSpec, units: dict[str, Agent]) -> None:
+        if person.unit not in units:
+            raise NavalError(
+                f"it has no unit of {quoted(person.unit)}. {suggestion(str(person.unit), units)}"
+            )
+        if person.arrives:
+            raise NavalError("one who arrives late cannot start in a unit.")
+        unit = units[str(person.unit)]
+        others = self.battle.agents[unit.home : self.battle.count.agents]
+        if person.leads and any(other.unit == unit.id and other.leads for other in others):
+            raise NavalError("that unit has a leader already.")
+        agent.unit, agent.leads = unit.id, person.leads

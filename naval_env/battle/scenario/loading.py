@@ -1,0 +1,235 @@
+"""Checking a battle's scenario as a whole, and packing it into a template."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from naval_env.battle.actions import ACTION_NAMES
+from naval_env.battle.decisions import act, start
+from naval_env.battle.deployment import EDGE_SQUARES, RANK_SIZE, is_late, lane_squares, occupy
+from naval_env.battle.grid import Box, box_of, in_squares, margin, new_box, pose_of, store_box
+from naval_env.battle.names import agent_name, agent_names, square_name
+from naval_env.battle.observation import Observation
+from naval_env.battle.observing import observe
+from naval_env.battle.opening import resample
+from naval_env.battle.scenario.combatants import Muster
+from naval_env.battle.scenario.spec import BattleSpec, Feature, FeatureSpec, MemberSpec, parse_gap
+from naval_env.battle.state import MAX_MAP, Agent, Battle
+from naval_env.battle.terms import Kind, Objective, Preset, Stage, Terrain, bits
+from naval_env.battle.terrain import add_patch, is_clear
+from naval_env.content.house_rules import store_rules, store_settings
+from naval_env.content.library import Library
+from naval_env.errors import NavalError
+from naval_env.files.document import Misplaced, as_word, validate, within
+from naval_env.files.values import look_up
+from naval_env.game import Game, Scenario, Side
+from naval_env.records import NOBODY
+
+BATTLE = Game(
+    name="battle",
+    rules_version=1,
+    observation_version=1,
+    state=Battle,
+    observation=Observation,
+    actions=ACTION_NAMES,
+    start=start,
+    act=act,
+    observe=observe,
+    resample=resample,
+    agent_names=agent_names,
+)
+
+DEFAULT_MAP_FEET = 1800
+DEFAULT_MAP_SQUARES = 60
+MAX_MAP_FEET = 24_000
+
+
+@dataclass(frozen=True, eq=False)
+class BattleScenario(Scenario):
+    library: Library
+
+
+def build_battle(data: Any, name: str) -> BattleScenario:
+    spec, library = validate(BattleSpec, data), Library()
+    for shelf in library.shelves():
+        if (entries := getattr(spec, shelf.section)) is not None:
+            shelf.add(entries)
+    template = Battle.array(1)
+    battle: Battle = template[0]
+    muster = Muster(battle, [], library)
+    _set_rules(battle, spec, library)
+    members = {}
+    for side, number, member_spec in _listed(spec):
+        with within(side.name.lower(), number):
+            if member_spec.count > 1 and (member_spec.at or member_spec.name):
+                raise Misplaced("list them one by one to give each a name or a square.", "count")
+            for _ in range(member_spec.count):
+                members[muster.add_member(side, member_spec).id] = (side.name.lower(), number)
+    _size_map(battle, spec)
+    for number, feature in enumerate(spec.terrain):
+        with within("terrain", number):
+            _lay(muster, feature)
+    for index, where in members.items():
+        with within(*where, "at"):
+            check_position(battle, battle.agents[index])
+    with within("objective"):
+        _set_objective(battle, spec)
+    _set_ambush(battle, spec, muster.labels)
+    names = tuple(agent_names(battle).values())
+    return BattleScenario(spec.name or name, BATTLE, template, muster.labels, names, library)
+
+
+def _listed(spec: BattleSpec) -> Iterator[tuple[Side, int, MemberSpec]]:
+    for side, members in zip(Side, (spec.red, spec.blue, spec.neutral), strict=True):
+        if side != Side.NEUTRAL and all(member.arrives == NOBODY for member in members):
+            raise Misplaced("someone must be there without being called.", side.name.lower())
+        for number, member in enumerate(members):
+            yield side, number, member
+
+
+def _set_rules(battle: Battle, spec: BattleSpec, library: Library) -> None:
+    vessels = sum(member.count for _, _, member in _listed(spec) if member.kind in library.ships)
+    preset = (
+        spec.preset if spec.preset is not None else Preset.DUEL if vessels <= 2 else Preset.FLEET
+    )
+    store_rules(battle.rules, preset)
+    gap = spec.start_gap or parse_gap(preset.name)
+    with within("rules"):
+        settings = dict(spec.rules) if isinstance(spec.rules, dict) else spec.rules or {}
+        if isinstance(settings, dict) and "start_gap" in settings:
+            with within("start_gap"):
+                gap = parse_gap(settings.pop("start_gap"))
+        store_settings(battle.rules, settings)
+    battle.sea.scale, battle.sea.rain = spec.scale, spec.rain
+    opening, turn = battle.opening, battle.turn
+    opening.least_gap, opening.most_gap = (in_squares(battle, feet) for feet in gap)
+    opening.stagger = spec.stagger // spec.scale
+    opening.wind_directions, opening.wind_strengths = (
+        bits(*spec.wind.source),
+        bits(*spec.wind.strength),
+    )
+    battle.result.winner = opening.ambusher = turn.agent = turn.boarder = turn.provoker = NOBODY
+    turn.stage = Stage.DONE
+
+
+def _size_map(battle: Battle, spec: BattleSpec) -> None:
+    """GRID-4, SETUP-4: the map must hold the lines of battle, well clear of its edges."""
+    width = height = 0
+    for side in (Side.RED, Side.BLUE):
+        line = [a for a in _members(battle) if a.side == side and not a.placed and not is_late(a)]
+        if line:
+            ranks = 1 + (len(line) - 1) // RANK_SIZE
+            depth = ranks * (max(a.length for a in _members(battle) if a.side == side) + 1)
+            width = max(width, battle.opening.most_gap + 2 * (depth + EDGE_SQUARES))
+            wing = min(len(line), RANK_SIZE) // 2 * lane_squares(battle) + battle.opening.stagger
+            height = max(height, 2 * (wing + EDGE_SQUARES + 1))
+    usual = max(DEFAULT_MAP_FEET // spec.scale, DEFAULT_MAP_SQUARES)
+    size, most = (
+        spec.map or (max(width, usual), max(height, usual)),
+        min(MAX_MAP, MAX_MAP_FEET // spec.scale),
+    )
+    if max(size) > most:
+        raise Misplaced(f"at this scale a map is at most {most} squares a side.", "map")
+    if size[0] < width or size[1] < height:
+        advice = "Enlarge it, shorten 'start_gap' or 'stagger', or place everyone with 'at'."
+        raise Misplaced(
+            f"these fleets need {width} x {height} squares to line up in. {advice}", "map"
+        )
+    battle.sea.width, battle.sea.height = size
+
+
+def _members(battle: Battle) -> list[Agent]:
+    return [battle.agents[index] for index in battle.members[: battle.count.members]]
+
+
+def _check_on_map(battle: Battle, box: Box) -> None:
+    if margin(battle, box) < 0:
+        corner = square_name(battle.sea.width - 1, battle.sea.height - 1)
+        raise NavalError(f"that is not all on the map, which runs from A1 to {corner}.")
+
+
+def check_berth(battle: Battle, member: Agent) -> None:
+    _check_on_map(battle, box_of(member.area))
+    if not is_clear(battle, box_of(member.area), member.id):
+        raise NavalError("land or another combatant is in the way there.")
+
+
+def check_position(battle: Battle, member: Agent) -> None:
+    if member.placed:
+        # A latecomer may share a square with someone who will have moved on.
+        afloat = battle.count.afloat
+        battle.count.afloat = 0 if is_late(member) else afloat
+        check_berth(battle, member)
+        battle.count.afloat = afloat
+        occupy(battle, member, pose_of(member))
+
+
+def _lay(muster: Muster, feature: FeatureSpec) -> None:
+    battle = muster.battle
+    if feature.at is None and feature.kind not in (Feature.FOG, Feature.CURRENT):
+        raise NavalError("'at' is missing. Only fog and a current can cover the whole map.")
+    if (feature.flows is None) == (feature.kind == Feature.CURRENT):
+        raise NavalError("a current, and only a current, has 'flows': the way that it runs.")
+    box = feature.at or new_box(0, 0, battle.sea.width - 1, battle.sea.height - 1)
+    with within("at"):
+        _check_on_map(battle, box)
+        if feature.kind == Feature.BOOM:
+            for x in range(box.west, box.east + 1):
+                for y in range(box.south, box.north + 1):
+                    check_position(battle, muster.add_boom(x, y))
+            return
+        add_patch(battle, Terrain(feature.kind), box)
+        for boom in _members(battle):
+            if boom.kind == Kind.BOOM:
+                check_berth(battle, boom)
+    if feature.flows is not None:
+        patch = battle.patches[battle.count.patches - 1]
+        patch.flow, patch.strength = feature.flows, feature.strength
+
+
+def _set_objective(battle: Battle, spec: BattleSpec) -> None:
+    """SETUP-11."""
+    objective, sea = spec.objective, battle.sea
+    sea.objective = objective.kind
+    if (objective.edge is None) == (objective.kind in (Objective.ESCORT, Objective.ESCAPE)):
+        raise NavalError("an escort or an escape, and nothing else, has the 'edge' to leave by.")
+    if (objective.area is None) == (objective.kind == Objective.HOLD):
+        raise NavalError("a hold, and nothing else, has the 'area' to be held.")
+    if objective.edge is not None:
+        sea.goal_edge = objective.edge
+    if objective.area is not None:
+        _check_on_map(battle, objective.area)
+        store_box(sea.hold_area, objective.area)
+    defenders = [a for a in _members(battle) if a.side == Side.BLUE and a.kind == Kind.VESSEL]
+    mobile = [ship for ship in defenders if not battle.vessels[ship.vessel].anchored]
+    for ship in (
+        mobile if objective.kind == Objective.ESCAPE else defenders if len(defenders) == 1 else ()
+    ):
+        ship.marked |= objective.kind not in (Objective.DESTROY, Objective.HOLD)
+    marked = [a.id for a in _members(battle) if a.marked]
+    if not set(marked) <= {ship.id for ship in defenders}:
+        raise NavalError("only the defender's (blue) vessels can be 'marked'.")
+    if objective.kind in (Objective.DESTROY, Objective.HOLD):
+        if marked:
+            raise NavalError("'marked' needs a capture, escort or escape objective.")
+    elif not marked or (objective.kind == Objective.CAPTURE and len(marked) > 1):
+        wanted = "exactly one" if objective.kind == Objective.CAPTURE else "at least one"
+        raise NavalError(f"{wanted} of blue's vessels must have 'marked: yes'.")
+
+
+def _set_ambush(battle: Battle, spec: BattleSpec, labels: list[str]) -> None:
+    """INIT-7."""
+    if spec.ambush is None:
+        return
+    present = [a for a in _members(battle) if not is_late(a) and a.kind != Kind.BOOM]
+    known = {agent_name(battle, a): a for a in present}
+    known |= {as_word(labels[a.name]): a for a in present if a.name != NOBODY}
+    with within("ambush", "by"):
+        ambusher = look_up(spec.ambush.by, known, "anyone who starts on the map")
+    with within("ambush", "target"):
+        ship = look_up(spec.ambush.target, known, "anyone who starts on the map")
+        if ship.kind != Kind.VESSEL or ship.side == ambusher.side:
+            raise NavalError("the target must be a vessel of another side.")
+    battle.opening.ambusher, battle.opening.ambushed = ambusher.id, ship.id

@@ -1,0 +1,1 @@
+"""Ships, weapons, creatures, spells and house numbers, as data."""

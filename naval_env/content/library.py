@@ -1,0 +1,90 @@
+"""The built-in definitions, with a scenario's own laid over them."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from naval_env.content.models import Named, Quality, ShipClass, Spell, StatBlock, Weapon
+from naval_env.errors import NavalError
+from naval_env.files.document import Document, Misplaced, quoted, validate, within
+from naval_env.files.values import look_up
+
+FOLDER = Path(__file__).parent
+Definition = TypeVar("Definition", bound=Named)
+
+
+@cache
+def built_in(name: str) -> Any:
+    return Document.read(FOLDER / f"{name}.yaml").data
+
+
+def merged(base: Any, changes: Any) -> Any:
+    """`changes` over `base`, key by key. The word 'none' takes a key away."""
+    if not isinstance(changes, dict):
+        return changes
+    base = base if isinstance(base, dict) else {}
+    result = base | {key: merged(base.get(key), value) for key, value in changes.items()}
+    return {
+        key: value for key, value in result.items() if key == "name" or str(value).lower() != "none"
+    }
+
+
+class Shelf(Generic[Definition]):
+    """Definitions of one sort. Each is checked when first used, and a scenario's own at once."""
+
+    def __init__(self, section: str, model: type[Definition], what: str) -> None:
+        self.section, self._model, self._what = section, model, what
+        self._raw: dict[str, Any] = {}
+        self._checked: dict[str, Definition] = {}
+        for key, entry in built_in(section).items():
+            self._define(key, entry)
+
+    def _define(self, key: str, entry: Any) -> None:
+        if not isinstance(entry, dict):
+            raise NavalError(f"expected lines of 'key: value', but found {quoted(entry)}.")
+        base = self._raw.get(key, {})
+        if entry.get("like"):
+            with within("like"):
+                base = look_up(entry["like"], self._raw, self._what) | {"name": None}
+        self._raw[key] = merged(base, entry)
+        self._checked.pop(key, None)
+
+    def add(self, entries: Any) -> None:
+        """A built-in's own name changes only the keys that are given."""
+        if not isinstance(entries, dict):
+            raise Misplaced("expected a name and its definition on each line.", self.section)
+        for key, entry in entries.items():
+            with within(self.section, key):
+                self._define(key, entry)
+                self.get(key)
+
+    def get(self, key: str, changes: dict[str, Any] | None = None) -> Definition:
+        raw = look_up(key, self._raw, self._what)
+        raw = raw | {"name": raw.get("name") or key.replace("_", " ")}
+        if changes:
+            return validate(self._model, merged(raw, changes))
+        if key not in self._checked:
+            self._checked[key] = validate(self._model, raw)
+        return self._checked[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._raw
+
+    def keys(self) -> list[str]:
+        return list(self._raw)
+
+
+class Library:
+    def __init__(self) -> None:
+        self.weapons = Shelf("weapons", Weapon, "a weapon")
+        self.qualities = Shelf("qualities", Quality, "a quality")
+        self.ships = Shelf("ships", ShipClass, "a class of ship")
+        self.spells = Shelf("spells", Spell, "a spell")
+        self.crews = Shelf("crews", StatBlock, "a type of crew")
+        self.characters = Shelf("characters", StatBlock, "an officer's or a character's block")
+        self.monsters = Shelf("monsters", StatBlock, "a monster")
+
+    def shelves(self) -> list[Shelf[Any]]:
+        return list(vars(self).values())

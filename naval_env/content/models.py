@@ -1,0 +1,228 @@
+"""The shape of ship classes, weapons, stat blocks and spells, in our files and in a DM's."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from naval_env.battle.areas import Shape
+from naval_env.battle.state import MAX_MOUNTS, MAX_SPELL_LEVEL
+from naval_env.battle.terms import Condition, DamageType, Post, Size, Skill, Stat, WeaponKind
+from naval_env.errors import NavalError
+from naval_env.files.values import ONE_OR_MORE, Dice, Entry, Flag, Name, Roll, Word, member, number
+
+Bonus = Annotated[int, number(-10, 30)]
+Difficulty = Annotated[int, number(0, 40)]
+Points = Annotated[int, number(1, 9999)]
+Feet = Annotated[int, number(0, 5000, "feet")]
+Speed = Annotated[int, number(0, 300, "feet")]
+Gold = Annotated[int, number(1, 1_000_000, "gp")]
+Factor = Annotated[int, number(0, 15)]
+Few = Annotated[int, number(0, 20)]
+Creatures = Annotated[int, number(0, 200)]
+SizeWord = Annotated[Size, member(Size, tiny=Size.MEDIUM, small=Size.MEDIUM)]
+DamageWord = Annotated[DamageType, member(DamageType)]
+DamageWords = Annotated[list[DamageWord], ONE_OR_MORE]
+StatWord = Annotated[
+    Stat,
+    member(
+        Stat,
+        strength=Stat.STR,
+        dexterity=Stat.DEX,
+        constitution=Stat.CON,
+        intelligence=Stat.INT,
+        wisdom=Stat.WIS,
+        charisma=Stat.CHA,
+    ),
+]
+SkillWord = Annotated[Skill, member(Skill)]
+PostWord = Annotated[Post, member(Post, helmsman=Post.PILOT, boatswain=Post.BOSUN)]
+NO_DICE = Dice(0, 1, 0)
+
+
+class Mounting(IntEnum):
+    PORT = 0
+    STARBOARD = 1
+    WIDE = 2
+    ALL_ROUND = 3
+    BROADSIDE = 4
+    """That many a side."""
+
+
+class Named(Entry):
+    """A definition. `like` starts it from another of its sort."""
+
+    like: Word | None = None
+    name: Name | None = None
+
+
+class PartSpec(Entry):
+    ac: Difficulty
+    hp: Points
+    threshold: Annotated[int, number(0, 99)] = 0
+
+
+class Weapon(Named):
+    kind: Annotated[WeaponKind, member(WeaponKind)]
+    bonus: Bonus
+    damage: Roll
+    type: DamageWord
+    range: Feet
+    long_range: Feet
+    fires_every: Annotated[int, number(1, 20)]
+    arc: Annotated[Mounting, member(Mounting)]
+    mount: PartSpec
+
+    @model_validator(mode="after")
+    def _ranges_in_order(self) -> Self:
+        if not 0 < self.range <= self.long_range:
+            raise NavalError("'range' must be above 0 and no more than 'long_range'.")
+        return self
+
+
+class Quality(Named):
+    attack: Bonus
+    speed: Annotated[int, number(-5, 5)]
+    hull: Annotated[int, number(10, 300, "percent")]
+
+
+class ShipClass(Named):
+    size: SizeWord
+    length: Annotated[int, number(5, 600, "feet")]
+    crew: Annotated[int, number(1, 600)]
+    value: Gold
+    scores: dict[StatWord, Annotated[int, number(1, 30)]]
+    hull: PartSpec
+    helm: PartSpec | None = None
+    sails: PartSpec | None = None
+    oars: PartSpec | None = None
+    ram: PartSpec | None = None
+    sail_speed: Factor = 0
+    oar_speed: Factor = 0
+    ram_bonus: Bonus = 0
+    run_over: Roll = NO_DICE
+    deck_tokens: Annotated[int, number(1, 60)]
+    frontage: Annotated[int, number(1, 60)]
+    fort: Flag = False
+    shallow_draught: Flag = False
+    weapons: dict[Word, Annotated[int, number(0, MAX_MOUNTS)]] = Field(default_factory=dict)
+    complement: dict[Word, Creatures] = Field(default_factory=dict)
+    posts: Annotated[list[PostWord], ONE_OR_MORE] = Field(default_factory=list)
+
+
+class Working(IntEnum):
+    """What an effect is, as a file says it. The order is Delivery's."""
+
+    MELEE = 0
+    RANGED = 1
+    SAVE = 2
+    AUTOMATIC = 3
+    HEAL = 4
+    BLESS = 5
+    FOG = 6
+    SPEED = 7
+
+
+class AreaSpec(Entry):
+    shape: Annotated[Shape, member(Shape, sphere=Shape.CIRCLE, radius=Shape.CIRCLE)]
+    size: Annotated[int, number(5, 500, "feet")]
+
+
+class EffectSpec(Named):
+    """An attack, a saving throw or a spell's working. A spell takes its caster's bonus and DC."""
+
+    kind: Annotated[Working, member(Working)] = Working.MELEE
+    times: Annotated[int, number(1, 10)] = 1
+    bonus: Bonus = 0
+    damage: Roll = NO_DICE
+    type: DamageWord = DamageType.BLUDGEONING
+    extra: Roll = NO_DICE
+    extra_type: DamageWord = DamageType.FIRE
+    range: Feet = 0
+    long_range: Feet = 0
+    touch: Flag = False
+    save: StatWord | None = None
+    dc: Difficulty = 0
+    half: Flag = False
+    area: AreaSpec | None = None
+    targets: Annotated[int, number(1, 20)] = 1
+    creatures_only: Flag = False
+    magical: Flag = False
+    conditions: Annotated[list[Annotated[Condition, member(Condition)]], ONE_OR_MORE] = Field(
+        default_factory=list
+    )
+    rounds: Annotated[int, number(0, 100)] = 0
+    seizes: Difficulty = 0
+    speed: Annotated[int, number(0, 5)] = 0
+    needs_sails: Flag = False
+    stops_turning: Flag = False
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.kind == Working.SAVE and self.save is None:
+            raise NavalError("'save' is missing: name the ability that the target saves with.")
+        if self.area and self.kind not in (Working.SAVE, Working.AUTOMATIC):
+            raise NavalError("only an effect of kind 'save' or 'automatic' can have an 'area'.")
+        if 0 < self.long_range < self.range:
+            raise NavalError("'long_range' is less than 'range'.")
+        return self
+
+
+class ActionSpec(EffectSpec):
+    """One effect, or with `attacks` a run of them."""
+
+    attacks: Annotated[list[EffectSpec], ONE_OR_MORE, Field(max_length=6)] = Field(
+        default_factory=list
+    )
+    recharge: Annotated[int, number(0, 6)] = 0
+    uses: Few = 0
+    legendary: Few = 0
+
+
+class Spell(EffectSpec):
+    level: Annotated[int, number(0, MAX_SPELL_LEVEL)]
+    concentration: Annotated[int, number(0, 999)] = 0
+    add_modifier: Flag = False
+    mends: Flag = False
+    """MAGIC-23: it is no use in battle, but speeds repairs."""
+
+
+class Casting(Entry):
+    modifier: Bonus
+    attack: Bonus
+    dc: Difficulty
+    slots: Annotated[list[Few], ONE_OR_MORE, Field(max_length=MAX_SPELL_LEVEL)] = Field(
+        default_factory=list
+    )
+    spells: Annotated[list[Word], ONE_OR_MORE] = Field(default_factory=list)
+
+
+class StatBlock(Named):
+    """One creature: a member of a crew, an officer, a character or a monster."""
+
+    size: SizeWord = Size.MEDIUM
+    ac: Difficulty
+    hp: Points
+    modifiers: dict[StatWord, Bonus] = Field(default_factory=dict)
+    other_modifiers: Bonus = 0
+    saves: dict[StatWord, Bonus] = Field(default_factory=dict)
+    skills: dict[SkillWord, Bonus] = Field(default_factory=dict)
+    other_skills: Bonus | None = None
+    actions: dict[Word, ActionSpec | None] = Field(default_factory=dict)
+    casting: Casting | None = None
+    sneak_attack: Roll = NO_DICE
+    resistant: DamageWords = Field(default_factory=list)
+    immune: DamageWords = Field(default_factory=list)
+    vulnerable: DamageWords = Field(default_factory=list)
+    working: Flag = False
+    shields: Flag = False
+    always_mustered: Flag = False
+    swim: Speed = 0
+    fly: Speed = 0
+    value: Gold = 1000
+    hull_multiplier: Annotated[int, number(1, 4)] = 1
+    terrifying: Flag = False
+    legendary_points: Few = 0
+    legendary_move: Few = 0

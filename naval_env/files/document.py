@@ -1,0 +1,156 @@
+"""A YAML file as plain data that remembers its line numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from naval_env.errors import NavalError
+
+MAX_BYTES = 256 * 1024
+MAX_VALUES = 50_000
+MAX_DEPTH = 16
+
+Place = tuple[str | int, ...]
+Model = TypeVar("Model", bound=BaseModel)
+_EXPECTED = {
+    "dict_type": "expected lines of 'key: value'",
+    "too_short": "expected at least {min_length}",
+    "too_long": "expected at most {max_length}",
+}
+
+
+class Misplaced(NavalError):
+    """A mistake at a place in a document, which `Document.blame` turns into a line."""
+
+    def __init__(self, message: str, *place: str | int) -> None:
+        super().__init__(message)
+        self.message, self.place = message, place
+
+    def __str__(self) -> str:
+        keys = [step for step in self.place if isinstance(step, str) and step != "[key]"]
+        return "".join(f"{key}: " for key in keys[-1:]) + self.message
+
+
+def _parts(error: BaseException) -> tuple[str, Place]:
+    return (error.message, error.place) if isinstance(error, Misplaced) else (str(error), ())
+
+
+@contextmanager
+def within(*place: str | int) -> Iterator[None]:
+    """Mistakes raised inside are placed under `place`."""
+    try:
+        yield
+    except NavalError as error:
+        message, inner = _parts(error)
+        raise Misplaced(message, *place, *inner) from None
+
+
+def as_word(text: Any) -> str:
+    """'First Mate', 'first-mate' and 'first_mate' are one word."""
+    return re.sub(r"[\s_-]+", "_", str(text).strip().lower().replace("'", "").replace("\u2019", ""))
+
+
+def quoted(value: Any) -> str:
+    """A user's value, safe to print and cut to length."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a set of keys"
+    return "nothing" if value is None else repr(str(value)[:60])
+
+
+def validate(model: type[Model], data: Any) -> Model:
+    """Raises Misplaced for the first thing wrong."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        cause = error.get("ctx", {}).get("error")
+        if error["type"] == "missing":
+            raise Misplaced(f"'{error['loc'][-1]}' is missing.", *error["loc"][:-1]) from None
+        wanted = _EXPECTED.get(error["type"], error["msg"]).format(**error.get("ctx", {}))
+        message, inner = (
+            _parts(cause) if cause else (f"{wanted}, but found {quoted(error['input'])}.", ())
+        )
+        raise Misplaced(message, *error["loc"], *inner) from None
+
+
+@dataclass(frozen=True)
+class Document:
+    """Every scalar is a string, so that 'no' and '010' mean what their key says they mean."""
+
+    source: str
+    data: Any
+    lines: dict[Place, int]
+
+    @classmethod
+    def read(cls, path: Path) -> Document:
+        try:
+            with path.open("rb") as file:
+                return cls.parse(file.read(MAX_BYTES + 1), str(path))
+        except OSError as error:
+            raise NavalError(f"{path}: cannot be read: {error.strerror}.") from None
+
+    @classmethod
+    def parse(cls, text: bytes | str, source: str) -> Document:
+        if len(text) > MAX_BYTES:
+            raise NavalError(f"{source}: the file is larger than {MAX_BYTES // 1024} KB.")
+        document = cls(source, None, {})
+        try:
+            root = yaml.compose(text, yaml.BaseLoader)
+        except yaml.MarkedYAMLError as error:
+            mark = error.problem_mark or error.context_mark
+            problem = " ".join(filter(None, (error.context, error.problem)))
+            hint = " Indent with spaces, not tabs." if "'\\t'" in problem else ""
+            where = f"{source}, line {mark.line + 1 if mark else 1}"
+            raise NavalError(f"{where}: this is not valid YAML: {problem}.{hint}") from None
+        except yaml.reader.ReaderError as error:
+            problem = f"the text at byte {error.position} cannot be read ({error.reason})"
+            raise NavalError(f"{source}: {problem}. Save the file as UTF-8.") from None
+        except RecursionError:
+            raise NavalError(f"{source}: it nests more than {MAX_DEPTH} levels deep.") from None
+        if root is None:
+            raise NavalError(f"{source}: the file is empty.")
+        with document.blame():
+            return cls(source, document._convert(root, ()), document.lines)
+
+    def _convert(self, node: yaml.Node, place: Place) -> Any:
+        self.lines.setdefault(place, node.start_mark.line + 1)
+        if len(place) > MAX_DEPTH:
+            raise Misplaced(f"it nests more than {MAX_DEPTH} levels deep.", *place[:2])
+        if len(self.lines) > MAX_VALUES:
+            raise Misplaced(f"the file holds more than {MAX_VALUES:,} values.")
+        if isinstance(node, yaml.ScalarNode):
+            return node.value if node.value or node.style else None
+        if isinstance(node, yaml.SequenceNode):
+            return [self._convert(item, (*place, n)) for n, item in enumerate(node.value)]
+        mapping = {}
+        for key_node, value in node.value:
+            key = as_word(key_node.value) if isinstance(key_node, yaml.ScalarNode) else "?"
+            self.lines[*place, key] = key_node.start_mark.line + 1
+            if key == "?" or not key.isprintable():
+                raise Misplaced("a key must be a plain word.", *place)
+            if key in mapping:
+                raise Misplaced("this key is given twice.", *place, key)
+            mapping[key] = self._convert(value, (*place, key))
+        return mapping
+
+    @contextmanager
+    def blame(self) -> Iterator[None]:
+        """Mistakes raised inside are reported with this file's name and their line."""
+        try:
+            yield
+        except NavalError as error:
+            place: Place = ()
+            message, steps = _parts(error)
+            for step in steps:
+                # A step that the file does not have is a shorthand's, or a default's.
+                place = (*place, step) if (*place, step) in self.lines else place
+            where = f"{self.source}, line {self.lines[place]}"
+            raise NavalError(f"{where}: {Misplaced(message, *place)}") from None
