@@ -1,0 +1,1 @@
+"""The interfaces that trainers use, each written once for every game."""

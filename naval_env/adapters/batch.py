@@ -1,0 +1,211 @@
+"""Many games stepped at once by compiled code."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from naval_env.adapters.kernels import Command, Report, kernels_for
+from naval_env.catalogue import ScenarioSource, load_scenario
+from naval_env.dice import MAX_SEED, Stream
+from naval_env.errors import NavalError
+from naval_env.records import named_slices
+
+MAX_SIZE = 1 << 17
+
+
+class Step(NamedTuple):
+    """One row per game. These buffers are reused: copy whatever must outlive the next step."""
+
+    observation: NDArray[np.float32]
+    action_mask: NDArray[np.bool_]
+    agent: NDArray[np.int32]
+    """Who acts next: a key of `Batch.agent_names`."""
+    side: NDArray[np.int32]
+    round: NDArray[np.int32]
+    reward: NDArray[np.float32]
+    """Red's and blue's, paid in the step that ends a game."""
+    done: NDArray[np.bool_]
+    winner: NDArray[np.int32]
+    """0 for red, 1 for blue, -1 for neither. It and the next two are of the game just stepped."""
+    seed: NDArray[np.int64]
+    rounds_played: NDArray[np.int32]
+    standing: NDArray[np.float32]
+    """Half of red's strength less blue's: a potential for shaping."""
+    illegal_actions: NDArray[np.int32]
+    """A running count for each row."""
+
+
+def checked_seed(seed: Any) -> int:
+    """A fresh seed for None."""
+    if seed is None:
+        return secrets.randbits(32)
+    if not isinstance(seed, int | np.integer) or not 0 <= seed <= MAX_SEED:
+        raise NavalError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+    return int(seed)
+
+
+def random_streams(seed: int | Sequence[int], count: int) -> NDArray[Any]:
+    """Generators for compiled code, each unrelated to the others."""
+    streams = Stream.array(count)
+    streams.view(np.int64)[:] = np.random.default_rng(seed).integers(
+        1 << 32, size=streams.nbytes // 8
+    )
+    return streams
+
+
+@cache
+def _pool(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads)
+
+
+class Batch:
+    """With `restart`, a game that ends is replaced by a new one within the same step."""
+
+    def __init__(
+        self,
+        scenario: ScenarioSource,
+        size: int = 256,
+        seed: int | None = 0,
+        threads: int = 1,
+        *,
+        restart: bool = True,
+    ) -> None:
+        if (
+            not 1 <= operator.index(size) <= MAX_SIZE
+            or not 1 <= operator.index(threads) <= MAX_SIZE
+        ):
+            raise NavalError(f"size and threads must each be from 1 to {MAX_SIZE:,}.")
+        self.scenario = load_scenario(scenario)
+        self.game = self.scenario.game
+        self.size, self.threads, self.restart = size, min(threads, size), bool(restart)
+        self.states = self.game.state.array(size)
+        self._reports = Report.array(size)
+        self._views = self.game.observation.array(size)
+        self._masks = np.zeros((size, len(self.game.actions)), np.bool_)
+        self._started = False
+        self._link_buffers()
+        self.seed(seed)
+
+    def _link_buffers(self) -> None:
+        self._kernels = kernels_for(self.game)
+        self._rows = self._views.view(np.float32).reshape(self.size, -1)
+        self._everyone = np.full(self.size, Command.STEP, np.int8)
+        self.last = Step(
+            self._rows, self._masks, *(self._reports[name] for name in Step._fields[2:])
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        linked = ("_kernels", "_rows", "_everyone", "last")
+        return {name: value for name, value in vars(self).items() if name not in linked}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._link_buffers()
+
+    @property
+    def observation_slices(self) -> dict[str, slice]:
+        return named_slices(self.game.observation)
+
+    def agent_names(self, game: int = 0) -> dict[int, str]:
+        """The agents of the game now in that row, by the ids that `Step.agent` holds."""
+        names: dict[int, str] = self.game.agent_names(self.states[game])
+        return names
+
+    def seed(self, seed: int | None) -> None:
+        """Restart the sequence of games that resets draw from, and `sample_actions`."""
+        seed = checked_seed(seed)
+        self._reports["seeds"] = random_streams((seed, 0), self.size)
+        self._samplers = random_streams((seed, 1), self.size)
+
+    def reset(self, seeds: ArrayLike | None = None, where: ArrayLike | None = None) -> Step:
+        """Start new games, from the given seeds or the batch's own."""
+        if where is not None:
+            self._require_start()
+        if seeds is None:
+            step = self._run(self._commands(Command.RESET, where), np.zeros(self.size, np.int64))
+        else:
+            given = self._per_game(seeds, "seeds")
+            if (given < 0).any():
+                raise NavalError(f"a seed is a whole number from 0 to {MAX_SEED}.")
+            step = self._run(self._commands(Command.RESET_TO_SEED, where), given)
+        self._started = True
+        return step
+
+    def step(self, actions: ArrayLike, where: ArrayLike | None = None) -> Step:
+        """Play one action in each game, or only in those that `where` marks."""
+        self._require_start()
+        commands = self._everyone if where is None else self._commands(Command.STEP, where)
+        return self._run(commands, self._per_game(actions, "actions"))
+
+    def refresh(self) -> Step:
+        """Write the outputs afresh, after a change to `states`."""
+        self._require_start()
+        return self._run(self._commands(Command.SHOW, None), np.zeros(self.size, np.int64))
+
+    def sample_actions(self, streams: NDArray[Any] | None = None) -> NDArray[np.int64]:
+        """A uniformly drawn legal action for each game."""
+        self._require_start()
+        if streams is not None and len(streams) != self.size:
+            raise NavalError(f"expected {self.size} streams, one for each game.")
+        actions = np.empty(self.size, np.int64)
+        self._kernels.sample(self.states, self._samplers if streams is None else streams, actions)
+        return actions
+
+    def observe(self, game: int, agent: int) -> NDArray[np.float32]:
+        """A new array of what any agent sees, whether or not it is acting."""
+        self._require_start()
+        if not 0 <= game < self.size or not 0 <= agent < self.states[game].count.agents:
+            raise NavalError(f"there is no agent {agent} in game {game}.")
+        view = self.game.observation.array(1)
+        self._kernels.observe(self.states, int(game), int(agent), view)
+        return view.view(np.float32)
+
+    def _require_start(self) -> None:
+        if not self._started:
+            raise NavalError("call reset() first.")
+
+    def _per_game(self, values: ArrayLike, what: str) -> NDArray[np.int64]:
+        array = np.asarray(values)
+        if array.shape != (self.size,) or array.dtype.kind not in "iu":
+            found = f"shape {array.shape} and type {array.dtype}"
+            raise NavalError(f"{what} must be {self.size} whole numbers, but have {found}.")
+        return array.astype(np.int64)
+
+    def _commands(self, command: Command, where: ArrayLike | None) -> NDArray[np.int8]:
+        chosen = np.ones(self.size, bool) if where is None else np.asarray(where)
+        if chosen.shape != (self.size,) or chosen.dtype != bool:
+            raise NavalError(f"where must be {self.size} booleans.")
+        return chosen.astype(np.int8) * np.int8(command)
+
+    def _run(self, commands: NDArray[np.int8], actions: NDArray[np.int64]) -> Step:
+        advance = self._kernels.advance
+        buffers = (
+            self.states,
+            self.scenario.template,
+            self._reports,
+            self._masks,
+            self._rows,
+            self._views,
+        )
+        if self.threads == 1:
+            advance(*buffers, commands, actions, 0, self.size, self.restart)
+            return self.last
+        mine, *others = pairwise(self.size * n // self.threads for n in range(self.threads + 1))
+        pool = _pool(self.threads - 1)
+        jobs = [
+            pool.submit(advance, *buffers, commands, actions, *rows, self.restart)
+            for rows in others
+        ]
+        advance(*buffers, commands, actions, *mine, self.restart)
+        for job in jobs:
+            job.result()
+        return self.last

@@ -1,0 +1,142 @@
+"""The compiled loops over a batch of games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from naval_env.compiler import kernel, rule
+from naval_env.dice import Stream, draw, next_word
+from naval_env.game import Decision, Game, Side
+from naval_env.records import NOBODY, Int32, Int64, Record
+
+FIRST_DRAWN_SEED = 1 << 32
+"""A batch draws only seeds from here up, so that smaller ones are never trained on by accident."""
+_DRAWN_SEED_SPANS = (1 << 20) - 1
+
+
+class Command(IntEnum):
+    WAIT = 0
+    STEP = 1
+    RESET = 2
+    RESET_TO_SEED = 3
+    """The seed is given in the place of the action."""
+    SHOW = 4
+    """Write the outputs afresh, after the state was changed from outside."""
+
+
+class Report(Record):
+    """One game's outputs, apart from its observation and its mask."""
+
+    seed: Int64
+    next_seed: Int64
+    agent: Int32
+    side: Int32
+    round: Int32
+    winner: Int32
+    rounds_played: Int32
+    illegal_actions: Int32
+    reward: Annotated[list[float], 2]
+    standing: float
+    done: bool
+    seeds: Stream
+
+
+class Kernels(NamedTuple):
+    advance: Callable[..., None]
+    observe: Callable[..., None]
+    sample: Callable[..., None]
+
+
+@rule
+def draw_seed(stream: Stream) -> int:
+    return FIRST_DRAWN_SEED * (1 + draw(stream, _DRAWN_SEED_SPANS)) + next_word(stream)
+
+
+@rule
+def legal_or_default(decision: Decision, action: int, report: Report) -> int:
+    """An illegal action plays the first legal one, which is a pass wherever a pass is legal."""
+    for index in range(decision.count):
+        if decision.actions[index] == action:
+            return action
+    report.illegal_actions += 1
+    return decision.actions[0]
+
+
+@rule
+def report_ending(state: Any, report: Report) -> None:
+    result = state.result
+    report.done, report.winner = result.over, result.winner if result.over else NOBODY
+    report.seed, report.rounds_played = report.next_seed, state.round
+    report.reward[Side.RED] = result.reward if result.over else 0.0
+    report.reward[Side.BLUE] = 0.0 - report.reward[Side.RED]
+
+
+@rule
+def report_decision(state: Any, report: Report, mask: NDArray[Any], row: NDArray[Any]) -> None:
+    decision = state.decision
+    report.agent, report.side, report.round = decision.agent, decision.side, state.round
+    report.standing = state.result.standing
+    row[:] = 0
+    mask[:] = False
+    for index in range(decision.count):
+        mask[decision.actions[index]] = True
+
+
+@cache
+def kernels_for(game: Game) -> Kernels:
+    start, act, observe = game.start, game.act, game.observe
+
+    def advance(
+        states: NDArray[Any],
+        template: NDArray[Any],
+        reports: NDArray[Any],
+        masks: NDArray[Any],
+        rows: NDArray[Any],
+        views: NDArray[Any],
+        commands: NDArray[Any],
+        actions: NDArray[Any],
+        first: int,
+        end: int,
+        restart: bool,
+    ) -> None:
+        for index in range(first, end):
+            state, report, command = states[index], reports[index], commands[index]
+            if command == Command.WAIT:
+                report.done = report.done and not restart
+                report.reward[Side.RED] = report.reward[Side.BLUE] = 0
+                continue
+            resetting = command == Command.RESET or command == Command.RESET_TO_SEED
+            if not resetting:
+                paid = report.done and not restart
+                if command == Command.STEP and not state.result.over:
+                    act(state, legal_or_default(state.decision, actions[index], report))
+                report_ending(state, report)
+                if paid:
+                    report.reward[Side.RED] = report.reward[Side.BLUE] = 0
+            if resetting or (restart and report.done):
+                given = command == Command.RESET_TO_SEED
+                report.next_seed = actions[index] if given else draw_seed(report.seeds)
+                start(state, template[0], report.next_seed)
+            if resetting:
+                report_ending(state, report)
+                # A game that nobody had a choice in is over already. The next step will say so.
+                report.done = report.done and not restart
+            report_decision(state, report, masks[index], rows[index])
+            observe(state, report.agent, views[index])
+
+    def observe_as(states: NDArray[Any], index: int, agent: int, view: NDArray[Any]) -> None:
+        observe(states[index], agent, view[0])
+
+    def sample(states: NDArray[Any], streams: NDArray[Any], actions: NDArray[Any]) -> None:
+        for index in range(len(states)):
+            decision = states[index].decision
+            actions[index] = decision.actions[draw(streams[index], decision.count)]
+
+    return Kernels(
+        *(kernel(loop, f"{game.name}_{loop.__name__}") for loop in (advance, observe_as, sample))
+    )

@@ -1,0 +1,350 @@
+"""One battle in progress, as a DM runs it: orders by name, real dice, edits and a log of events.
+
+Policies' actions run compiled. A DM's own orders and edits run the same rules in Python.
+"""
+
+from __future__ import annotations
+
+import copy
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+
+from naval_env.adapters.batch import Batch, checked_seed
+from naval_env.battle.actions import Asking
+from naval_env.battle.arrivals import admit_arrivals
+from naval_env.battle.damage import restore, wound
+from naval_env.battle.decisions import give_order, is_forced, list_choices
+from naval_env.battle.deployment import find_lair, form_line
+from naval_env.battle.editing import Edit, Weather, apply_edit, change_weather
+from naval_env.battle.events import Purpose
+from naval_env.battle.legality import check
+from naval_env.battle.names import agent_name, part_names
+from naval_env.battle.orders import Order, Reason
+from naval_env.battle.removal import escape, strike_off
+from naval_env.battle.roster import MEMBERS, call_roll, hit_points, member_at, touch
+from naval_env.battle.scenario.combatants import Muster
+from naval_env.battle.scenario.loading import BattleScenario, check_berth
+from naval_env.battle.scenario.spec import MemberSpec
+from naval_env.battle.settling import settle
+from naval_env.battle.state import Agent, Battle, Event
+from naval_env.battle.terms import Kind, Status, has
+from naval_env.battle.turns import move_on
+from naval_env.battle.victory import judge
+from naval_env.catalogue import ScenarioSource, load_scenario
+from naval_env.content.house_rules import store_settings
+from naval_env.dice import TAPE_LENGTH, Edge, TapeFault
+from naval_env.errors import NavalError
+from naval_env.files.document import as_word, validate
+from naval_env.files.values import look_up, parse_member, parse_number
+from naval_env.game import Side
+from naval_env.records import NOBODY
+
+MAX_TOTAL = 32767
+Everyone = Iterable[str] | bool
+
+
+class RollNeeded(Exception):
+    """Nothing has changed. Ask `owner` for this roll, add it to `rolls`, and call again.
+
+    With an `edge` the engine asks for two d20s, one after the other, and picks between them.
+    """
+
+    def __init__(self, owner: str, purpose: Purpose, count: int, sides: int, edge: Edge) -> None:
+        super().__init__(f"{owner} must roll {count}d{sides} for {purpose.text} ({purpose.rule}).")
+        self.owner, self.purpose, self.count, self.sides, self.edge = (
+            owner,
+            purpose,
+            count,
+            sides,
+            edge,
+        )
+
+
+class IllegalOrderError(NavalError):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(f"{reason.text} ({reason.rule}).")
+        self.reason = reason
+
+
+class LiveBattle:
+    """Each method either happens whole and returns its events, or raises and changes nothing.
+
+    Play stops at every stage of the turns of `people`, even with only one legal order. Those in
+    `table_dice` take their rolls from `rolls`. Both list agents' names, or are True for everyone.
+    """
+
+    def __init__(
+        self,
+        scenario: ScenarioSource,
+        seed: int | None = 0,
+        *,
+        people: Everyone = False,
+        table_dice: Everyone = False,
+        rolls: Sequence[int] = (),
+    ) -> None:
+        loaded = load_scenario(scenario)
+        if not isinstance(loaded, BattleScenario):
+            raise NavalError(f"{loaded.name} is not a battle.")
+        self.scenario = replace(loaded, template=loaded.template.copy(), labels=list(loaded.labels))
+        self.seed = checked_seed(seed)
+        template = self.scenario.template[0]
+        for flag, chosen in (("person", people), ("own_dice", table_dice)):
+            everyone = template.agents[: template.count.agents] if chosen is True else ()
+            for agent in (
+                everyone if isinstance(chosen, bool) else [self._find(template, n) for n in chosen]
+            ):
+                setattr(agent, flag, True)
+        self.batch = Batch(self.scenario, size=1, restart=False)
+        self.state.logging = True
+        self.events: list[Event] = []
+        self._transact(lambda: self.batch.reset([self.seed]), rolls, started=False)
+
+    @property
+    def state(self) -> Battle:
+        """For reading. Change it through the methods, which keep its derived figures right."""
+        state: Battle = self.batch.states[0]
+        return state
+
+    @property
+    def over(self) -> bool:
+        return self.state.result.over
+
+    @property
+    def acting(self) -> str | None:
+        """The name of the agent that is to give an order, until the battle ends."""
+        return None if self.over else self.name_of(self.state.turn.agent)
+
+    def name_of(self, agent: int) -> str:
+        return agent_name(self.state, self.state.agents[agent])
+
+    def agent(self, name: str) -> Agent:
+        """By its agent's name, such as red_0_pilot, or the name that it was given."""
+        return self._find(self.state, name)
+
+    def part(self, name: str, part: str) -> int:
+        """The number that orders use for a part of a vessel, such as 'sails' or 'port_cannon_2'."""
+        agent, parts = self.agent(name), {"hull": 0}
+        if agent.kind == Kind.VESSEL:
+            parts = part_names(self.state.vessels[agent.vessel], self.scenario.labels)
+        return look_up(part, parts, f"a part of {name}")
+
+    def copy(self) -> Self:
+        """An independent battle that will roll the same dice."""
+        twin = copy.copy(self)
+        twin.scenario = replace(self.scenario, labels=list(self.scenario.labels))
+        twin.batch = copy.deepcopy(self.batch, {id(self.scenario): twin.scenario})
+        twin.events = list(self.events)
+        return twin
+
+    def check(self, order: Order) -> Reason:
+        """Reason.OK, or why the acting combatant cannot give this order."""
+        return Reason.numbered(check(self.state, self._whole(order)))
+
+    def give(
+        self, order: Order, rolls: Sequence[int] = (), *, overrule: bool = False
+    ) -> list[Event]:
+        """Any legal order, whether or not a policy would be offered it."""
+        reason = self.check(order)
+        if reason != Reason.OK and not (overrule and reason.may_be_overruled):
+            raise IllegalOrderError(reason)
+
+        def play() -> None:
+            self.state.turn.overruled = reason != Reason.OK
+            give_order(self.state, self._whole(order))
+
+        return self._transact(play, rolls)
+
+    def act(self, action: int, rolls: Sequence[int] = ()) -> list[Event]:
+        """One of the actions in the mask, as a policy chooses them."""
+        decision = self.state.decision
+        if self.over or action not in decision.actions[: decision.count]:
+            raise NavalError(f"action {action} is not legal now.")
+        return self._transact(lambda: self.batch.step([action]), rolls)
+
+    def edit(self, name: str, /, rolls: Sequence[int] = (), **changes: Any) -> list[Event]:
+        """Set any of the fields of `editing.Edit`."""
+        agent, edit = self.agent(name), validate(Edit, changes)
+        deck = self.agent(edit.aboard) if edit.aboard else None
+
+        def change() -> None:
+            apply_edit(self.state, self.scenario.labels, agent, edit, deck)
+            if edit.name:
+                agent.name = self._muster().label(edit.name)
+
+        return self._intervene(change, rolls)
+
+    def damage(
+        self, name: str, amount: int, part: str = "hull", rolls: Sequence[int] = ()
+    ) -> list[Event]:
+        """Take points off with no threshold, and play out any sinking or morale check."""
+        agent, slot, points = (
+            self._present(name),
+            self.part(name, part),
+            parse_number(amount, 1, MAX_TOTAL),
+        )
+        return self._intervene(lambda: wound(self.state, agent, slot, points), rolls)
+
+    def heal(
+        self, name: str, amount: int, part: str = "hull", rolls: Sequence[int] = ()
+    ) -> list[Event]:
+        agent, slot, points = (
+            self._present(name),
+            self.part(name, part),
+            parse_number(amount, 1, MAX_TOTAL),
+        )
+        return self._intervene(lambda: restore(self.state, agent, slot, points), rolls)
+
+    def set_weather(self, rolls: Sequence[int] = (), **changes: Any) -> list[Event]:
+        """Any of `wind_from`, `wind` and `rain`."""
+        return self._intervene(
+            lambda: change_weather(self.state, validate(Weather, changes)), rolls
+        )
+
+    def set_rules(self, rolls: Sequence[int] = (), **settings: Any) -> list[Event]:
+        """Any switch or house number."""
+        return self._intervene(lambda: store_settings(self.state.rules, settings), rolls)
+
+    def add(self, side: str, entry: dict[str, Any] | str, rolls: Sequence[int] = ()) -> list[Event]:
+        """A vessel or a monster, written as in a scenario. It first acts in the next round."""
+        joins, spec, state = parse_member(side, Side), validate(MemberSpec, entry), self.state
+        if spec.marked or spec.count > 1:
+            raise NavalError("add them one at a time, and unmarked.")
+
+        def join() -> None:
+            due = spec.model_copy(update={"arrives": spec.arrives or state.round})
+            member = self._muster().add_member(joins, due)
+            if member.placed:
+                check_berth(state, member)
+            elif joins == Side.NEUTRAL:
+                find_lair(state, member)
+            else:
+                form_line(state, joins, 0, state.sea.height // 2, 0)
+            admit_arrivals(state)
+
+        return self._intervene(join, rolls)
+
+    def summon(self, name: str, rolls: Sequence[int] = ()) -> list[Event]:
+        """SETUP-15: bring in now someone who is waiting, with all aboard."""
+        state, called = self.state, self.agent(name)
+        if called.status != Status.WAITING:
+            raise NavalError(f"{name} is not waiting to arrive.")
+
+        def call() -> None:
+            due = called.arrival
+            for agent in state.agents[: state.count.agents]:
+                if called.id in (agent.id, agent.home) and agent.arrival == due:
+                    agent.arrival = state.round
+            admit_arrivals(state)
+
+        return self._intervene(call, rolls)
+
+    def remove(self, name: str, rolls: Sequence[int] = ()) -> list[Event]:
+        """It leaves the battle unharmed, with all aboard, as if it had escaped."""
+        agent = self._present(name)
+
+        def withdraw() -> None:
+            if has(MEMBERS, agent.kind):
+                escape(self.state, agent, NOBODY)
+            else:
+                strike_off(self.state, agent, Status.ESCAPED)
+                call_roll(self.state)
+
+        return self._intervene(withdraw, rolls)
+
+    def _muster(self) -> Muster:
+        return Muster(self.state, self.scenario.labels, self.scenario.library)
+
+    def _find(self, battle: Battle, name: str) -> Agent:
+        agents = battle.agents[: battle.count.agents]
+        known = {agent_name(battle, agent): agent for agent in agents}
+        if name in known:
+            return known[name]
+        named = [agent for agent in agents if agent.name != NOBODY]
+        given = [as_word(self.scenario.labels[agent.name]) for agent in named]
+        if given.count(as_word(name)) > 1:
+            raise NavalError(f"more than one is called {name!r}: use its agent's name.")
+        return look_up(name, known | dict(zip(given, named, strict=True)), "in this battle")
+
+    def _present(self, name: str) -> Agent:
+        agent = self.agent(name)
+        if agent.deck == NOBODY or hit_points(self.state, agent)[1] == 0:
+            raise NavalError(f"{name} is not in the battle just now.")
+        return agent
+
+    @staticmethod
+    def _whole(order: Order) -> Order:
+        try:
+            fields = [operator.index(field) for field in order]
+        except TypeError:
+            raise NavalError("an order's fields are whole numbers.") from None
+        return Order(*fields)
+
+    def _intervene(self, change: Callable[[], object], rolls: Sequence[int]) -> list[Event]:
+        if self.over:
+            raise IllegalOrderError(Reason.BATTLE_OVER)
+        state = self.state
+
+        def play() -> None:
+            change()
+            for index in range(state.count.members):
+                touch(state, member_at(state, index))
+            state.turn.order_stale = True
+            settle(state)
+            judge(state)
+            move_on(state)
+            state.draft.asking = Asking.VERB
+            list_choices(state)
+
+        return self._transact(play, rolls)
+
+    def _transact(
+        self, play: Callable[[], object], rolls: Sequence[int], started: bool = True
+    ) -> list[Event]:
+        state, before = self.state, self.batch.states.copy()
+        events: list[Event] = []
+        try:
+            self._load_tape(rolls)
+            play()
+            while True:
+                events.extend(np.array(state.events[: state.count.events]))
+                state.count.events = 0
+                if state.dice.wanted.fault or not is_forced(state):
+                    break
+                self.batch.step([state.decision.actions[0]])
+            self._check_tape(rolls)
+        except BaseException:
+            self.batch.states[:] = before
+            if started:
+                self.batch.refresh()
+            raise
+        self.batch.refresh()
+        self.events += events
+        return events
+
+    def _load_tape(self, rolls: Sequence[int]) -> None:
+        if len(rolls) > TAPE_LENGTH:
+            raise NavalError(f"at most {TAPE_LENGTH} rolls can be given at once.")
+        dice = self.state.dice
+        dice.tape_length, dice.tape_used = len(rolls), 0
+        for index, total in enumerate(rolls):
+            dice.tape[index] = parse_number(total, 0, MAX_TOTAL)
+
+    def _check_tape(self, rolls: Sequence[int]) -> None:
+        dice, wanted = self.state.dice, self.state.dice.wanted
+        if wanted.fault:
+            purpose = Purpose.numbered(wanted.purpose)
+            needed = RollNeeded(
+                self.name_of(wanted.owner), purpose, wanted.count, wanted.sides, wanted.edge
+            )
+            if wanted.fault == TapeFault.IMPOSSIBLE_TOTAL:
+                raise NavalError(f"{needed} That cannot come to {rolls[dice.tape_used]}.")
+            raise needed
+        if dice.tape_used < len(rolls):
+            raise NavalError(
+                f"{len(rolls)} rolls were given, but only {dice.tape_used} were called for."
+            )
+        dice.tape_length = dice.tape_used = 0
