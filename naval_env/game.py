@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated, Any
 
@@ -33,6 +33,7 @@ class Decision(Record):
 
 class Result(Record):
     over: bool
+    timed_out: bool
     winner: Int8
     """A side, or NOBODY for a draw."""
     reward: float
@@ -73,3 +74,5 @@ class Scenario:
     labels: list[str]
     """The names that records refer to by number."""
     possible_agents: tuple[str, ...]
+    built_in: str = field(default="", kw_only=True)
+    """Its name in the catalogue, if it is one of ours."""

@@ -129,7 +129,7 @@ class Batch:
     def reset(self, seeds: ArrayLike | None = None, where: ArrayLike | None = None) -> Step:
         """Start new games, from the given seeds or the batch's own."""
         if where is not None:
-            self._require_start()
+            self.require_start()
         if seeds is None:
             step = self._run(self._commands(Command.RESET, where), np.zeros(self.size, np.int64))
         else:
@@ -142,18 +142,18 @@ class Batch:
 
     def step(self, actions: ArrayLike, where: ArrayLike | None = None) -> Step:
         """Play one action in each game, or only in those that `where` marks."""
-        self._require_start()
+        self.require_start()
         commands = self._everyone if where is None else self._commands(Command.STEP, where)
         return self._run(commands, self._per_game(actions, "actions"))
 
     def refresh(self) -> Step:
         """Write the outputs afresh, after a change to `states`."""
-        self._require_start()
+        self.require_start()
         return self._run(self._commands(Command.SHOW, None), np.zeros(self.size, np.int64))
 
     def sample_actions(self, streams: NDArray[Any] | None = None) -> NDArray[np.int64]:
         """A uniformly drawn legal action for each game."""
-        self._require_start()
+        self.require_start()
         if streams is not None and len(streams) != self.size:
             raise NavalError(f"expected {self.size} streams, one for each game.")
         actions = np.empty(self.size, np.int64)
@@ -162,14 +162,14 @@ class Batch:
 
     def observe(self, game: int, agent: int) -> NDArray[np.float32]:
         """A new array of what any agent sees, whether or not it is acting."""
-        self._require_start()
+        self.require_start()
         if not 0 <= game < self.size or not 0 <= agent < self.states[game].count.agents:
             raise NavalError(f"there is no agent {agent} in game {game}.")
         view = self.game.observation.array(1)
         self._kernels.observe(self.states, int(game), int(agent), view)
         return view.view(np.float32)
 
-    def _require_start(self) -> None:
+    def require_start(self) -> None:
         if not self._started:
             raise NavalError("call reset() first.")
 
@@ -180,11 +180,14 @@ class Batch:
             raise NavalError(f"{what} must be {self.size} whole numbers, but have {found}.")
         return array.astype(np.int64)
 
-    def _commands(self, command: Command, where: ArrayLike | None) -> NDArray[np.int8]:
-        chosen = np.ones(self.size, bool) if where is None else np.asarray(where)
+    def per_game_flags(self, where: ArrayLike | None) -> NDArray[np.bool_]:
+        chosen = np.ones(self.size, bool) if where is None else np.array(where)
         if chosen.shape != (self.size,) or chosen.dtype != bool:
             raise NavalError(f"where must be {self.size} booleans.")
-        return chosen.astype(np.int8) * np.int8(command)
+        return chosen
+
+    def _commands(self, command: Command, where: ArrayLike | None) -> NDArray[np.int8]:
+        return np.where(self.per_game_flags(where), np.int8(command), np.int8(Command.WAIT))
 
     def _run(self, commands: NDArray[np.int8], actions: NDArray[np.int64]) -> Step:
         advance = self._kernels.advance

@@ -8,7 +8,7 @@ import numpy as np
 
 from naval_env.battle.terms import Preset
 from naval_env.dice import Formula
-from naval_env.records import Bounds, Record
+from naval_env.records import Bounds, Coded, Record
 
 Bonus = Annotated[int, np.int8, Bounds(-20, 40)]
 Difficulty = Annotated[int, np.int8, Bounds(0, 50)]
@@ -30,15 +30,15 @@ class Sailing(Record):
 
 
 class Rules(Record):
-    officer_turns: Preset
-    volley: Preset
-    hull_sources: Preset
+    officer_turns: Coded[Preset]
+    volley: Coded[Preset]
+    hull_sources: Coded[Preset]
     crit_effects: bool
-    ram_style: Preset
+    ram_style: Coded[Preset]
     boarding_lock: bool
-    deck_combat: Preset
-    morale_triggers: Preset
-    morale_failure: Preset
+    deck_combat: Coded[Preset]
+    morale_triggers: Coded[Preset]
+    morale_failure: Coded[Preset]
 
     raking: bool
     heroes_hold: bool

@@ -157,7 +157,10 @@ class PieceView(Record):
     full_damage: float
     range: float
     tokens: float
-    hostile_tokens: float
+    deck_hp: float
+    deck_damage: float
+    hostile_hp: float
+    hostile_damage: float
     hands: float
     routed: float
     grappled: float

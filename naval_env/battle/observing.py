@@ -85,6 +85,11 @@ def per_square(battle: Battle) -> float:
 
 
 @rule
+def capped(amount: float) -> float:
+    return min(amount, OBSERVATION_BOUND)
+
+
+@rule
 def show_offset(view: Offset, eye: Pose, x: int, y: int, unit: float) -> None:
     ahead, starboard = bearing(eye, x, y)
     view.ahead, view.starboard = ahead * unit, starboard * unit
@@ -189,8 +194,8 @@ def show_creature(battle: Battle, viewer: Agent, creature: Agent, view: Creature
     view.officer = creature.post != Post.NONE
     view.hp, view.health = creature.hp * PER_POINT, creature.hp / max(creature.max_hp, 1)
     view.ac = creature.ac * PER_DC
-    view.melee_damage = min(heads * block.melee_damage * PER_DAMAGE, OBSERVATION_BOUND)
-    view.ranged_damage = min(heads * block.ranged_damage * PER_DAMAGE, OBSERVATION_BOUND)
+    view.melee_damage = capped(heads * block.melee_damage * PER_DAMAGE)
+    view.ranged_damage = capped(heads * block.ranged_damage * PER_DAMAGE)
     view.down, view.hindered = creature.status == Status.DOWN, creature.conditions != 0
     if creature.deck != viewer.deck:
         view.distance = squares_between(battle, viewer, creature) * per_square(battle)
@@ -235,7 +240,14 @@ def show_vessel(battle: Battle, ship: Agent, view: PieceView) -> None:
     broadside = max(working[Arc.PORT], working[Arc.STARBOARD])
     view.full_damage = (broadside + working[Arc.WIDE] + working[Arc.ALL_ROUND]) * PER_DAMAGE
     view.range = vessel.normal_range * PER_FOOT
-    view.tokens, view.hostile_tokens = vessel.tokens * PER_TEN, vessel.hostile_tokens * PER_TEN
+    view.tokens = vessel.tokens * PER_TEN
+    view.deck_hp, view.deck_damage = (
+        capped(vessel.deck_hp * PER_POINT),
+        capped(vessel.deck_damage * PER_POINT),
+    )
+    if vessel.boarded:
+        view.hostile_hp = capped(vessel.hostile_hp * PER_POINT)
+        view.hostile_damage = capped(vessel.hostile_damage * PER_POINT)
     view.hands = min(vessel.hands / vessel.crew, 2.0)
     view.routed, view.grappled = ship.routed, vessel.grappled
 
@@ -366,7 +378,7 @@ def show_ability(battle: Battle, creature: Agent, option: int, view: AbilityView
     view.melee = effect.delivery == Delivery.MELEE
     view.attack_bonus, view.dc = effect.bonus * PER_TEN, effect.dc * PER_DC
     view.damage, view.healing = (
-        (amount, 0.0) if is_hostile(effect) else (0.0, amount * effect.targets)
+        (amount, 0.0) if is_hostile(effect) else (0.0, capped(amount * effect.targets))
     )
     view.range, view.tokens = effect.normal_range * PER_FOOT, min(effect.tokens, 99) * PER_TEN
     view.cost = (ability.level + ability.legendary_cost) * PER_FOUR

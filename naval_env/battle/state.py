@@ -143,6 +143,11 @@ class Vessel(Record):
     hands: Int16
     tokens: Int16
     hostile_tokens: Int16
+    deck_hp: Int32
+    deck_damage: Int32
+    hostile_hp: Int32
+    hostile_damage: Int32
+    """The hit points, and the melee damage a round, of each side's able creatures aboard."""
     boarded: bool
     mustered: bool
     grappled: bool
@@ -248,7 +253,7 @@ class Agent(Record):
 
     id: Int16
     kind: Kind
-    side: Side
+    side: Coded[Side]
     status: Coded[Status]
     post: Post
     size: Size
@@ -385,7 +390,7 @@ class Sea(Record):
     wind_from: Coded[Facing]
     wind: Coded[Wind]
     rain: bool
-    objective: Objective
+    objective: Coded[Objective]
     goal_edge: Facing
     hold_area: Area
 

@@ -71,6 +71,23 @@ def count_heads(battle: Battle, ship: Agent) -> None:
 
 
 @rule
+def weigh_fighters(battle: Battle, ship: Agent) -> None:
+    vessel = vessel_of(battle, ship)
+    vessel.deck_hp = vessel.deck_damage = vessel.hostile_hp = vessel.hostile_damage = 0
+    for place in places(ship):
+        aboard = occupant(battle, place)
+        if is_able(aboard):
+            heads = living(battle, aboard) if aboard.kind == Kind.UNIT else 1
+            damage = heads * block_of(battle, aboard).melee_damage
+            if aboard.side == ship.side:
+                vessel.deck_hp += aboard.hp
+                vessel.deck_damage += damage
+            else:
+                vessel.hostile_hp += aboard.hp
+                vessel.hostile_damage += damage
+
+
+@rule
 def count_mounts(vessel: Vessel) -> None:
     for arc in range(ARCS):
         vessel.loaded_damage[arc] = vessel.working_damage[arc] = 0
@@ -182,6 +199,7 @@ def rate_speed(battle: Battle, ship: Agent) -> None:
 @rule
 def take_stock(battle: Battle, ship: Agent) -> None:
     count_heads(battle, ship)
+    weigh_fighters(battle, ship)
     count_mounts(vessel_of(battle, ship))
     count_links(battle, ship)
     count_spells(battle, ship)

@@ -122,6 +122,7 @@ def judge(battle: Battle) -> None:
 def call_time(battle: Battle) -> None:
     """SETUP-13."""
     objective = battle.sea.objective
+    battle.result.timed_out = True
     to_attacker = objective == Objective.ESCORT or objective == Objective.ESCAPE
     finish(
         battle, Verdict(to_attacker, objective == Objective.CAPTURE or objective == Objective.HOLD)

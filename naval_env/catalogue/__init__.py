@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from naval_env.battle.scenario.loading import build_battle
+from naval_env.battle.scenario.loading import build_battle, build_open_sea
 from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import Document, Misplaced, as_word, within
 from naval_env.files.values import look_up, parse_number
@@ -43,7 +44,9 @@ def parse_scenario(text: str, name: str = "scenario") -> Scenario:
 
 @cache
 def _built_in(name: str) -> Scenario:
-    return _build(Document.read(FOLDER / f"{name}.yaml"), name)
+    document = Document.read(FOLDER / f"{name}.yaml")
+    scenario = build_open_sea(document.data, name) if name == "open_sea" else _build(document, name)
+    return replace(scenario, built_in=name)
 
 
 def _build(document: Document, name: str) -> Scenario:

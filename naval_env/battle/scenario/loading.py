@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from naval_env.battle.actions import ACTION_NAMES
@@ -13,6 +13,7 @@ from naval_env.battle.grid import Box, box_of, in_squares, margin, new_box, pose
 from naval_env.battle.names import agent_name, agent_names, square_name
 from naval_env.battle.observation import Observation
 from naval_env.battle.observing import observe
+from naval_env.battle.open_sea import MOST_PER_SIDE
 from naval_env.battle.opening import resample
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.spec import BattleSpec, Feature, FeatureSpec, MemberSpec, parse_gap
@@ -79,6 +80,16 @@ def build_battle(data: Any, name: str) -> BattleScenario:
     _set_ambush(battle, spec, muster.labels)
     names = tuple(agent_names(battle).values())
     return BattleScenario(spec.name or name, BATTLE, template, muster.labels, names, library)
+
+
+def build_open_sea(data: Any, name: str) -> BattleScenario:
+    """Its combatants are a catalogue, so any of their roles may turn up in any group."""
+    catalogue = build_battle(data, name)
+    catalogue.template[0].opening.generated = True
+    roles = dict.fromkeys(agent.split("_", 2)[2] for agent in catalogue.possible_agents)
+    groups = [f"{side}_{group}" for side in ("red", "blue") for group in range(MOST_PER_SIDE)]
+    names = tuple(f"{group}_{role}" for group in groups for role in (*roles, "monster"))
+    return replace(catalogue, possible_agents=names)
 
 
 def _listed(spec: BattleSpec) -> Iterator[tuple[Side, int, MemberSpec]]:

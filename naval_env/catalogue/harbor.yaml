@@ -1,0 +1,19 @@
+version: 1
+name: The harbor raid
+stagger: 180 ft
+wind: {from: [north, south, west], strength: [light, moderate, strong]}
+rules: {raking: on}
+terrain:
+  - {kind: island, at: AO38-BH50}
+  - {kind: island, at: AO12-BH24}
+  - {kind: boom, at: AO25-AO27}
+  - {kind: boom, at: AO33-AO35}
+  - {kind: current, at: AO25-BH37, flows: west, strength: moderate}
+red:
+  - {class: warship, at: R30}
+  - {class: caravel, at: R34}
+  - {class: caravel, at: R26}
+blue:
+  - {name: Harbor Fort, class: fort, at: AO37, facing: north}
+  - {class: galleon, at: AO32, facing: north, anchored: yes}
+  - {class: caravel, at: AK30}
