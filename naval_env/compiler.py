@@ -19,14 +19,20 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import binding as llvm
-from numba.core import caching, codegen, compiler, errors, types
+from llvmlite.ir import FunctionType as FunctionShape
+from llvmlite.ir import VoidType
+from numba.core import caching, cgutils, codegen, compiler, errors, ir, types
+from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
+from numba.core.typed_passes import NopythonTypeInference
 from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import type_callable
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+CACHE_LINE = 64
 RULES: list[Callable[..., Any]] = []
 """Every function marked `@rule`, for compilers of other targets."""
 
@@ -97,12 +103,48 @@ def _translate(function: Callable[..., Any], argument_types: tuple[Any, ...]) ->
     library = _RuleLibrary(target.codegen(), function.__qualname__)
     source = with_plain_enums(function)
     try:
-        return compiler.compile_extra(
-            cpu_target.typing_context, target, source, argument_types, None, flags, {}, library
+        pipeline = _RuleCompiler(
+            cpu_target.typing_context, target, library, argument_types, None, flags, {}
         )
+        return pipeline.compile_extra(source)
     except errors.NumbaError as error:
         # Numba would take its own error as a hint to try again in every caller up the stack.
         raise TypeError(f"rule {function.__qualname__} does not compile: {error}") from None
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
+    """Rules never count from the end, so spare every access the test for it.
+
+    With bounds checks on, this also catches NOBODY being used as an index.
+    """
+
+    _name = "naval_unsigned_indices"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in list(state.calltypes.items()):
+            indexing = isinstance(node, ir.SetItem) or getattr(node, "op", "") == "getitem"
+            if (
+                indexing
+                and isinstance(signature.args[0], types.Array)
+                and signature.args[1] == types.intp
+            ):
+                del state.calltypes[node]
+                state.calltypes[node] = signature.replace(
+                    args=(signature.args[0], types.uintp, *signature.args[2:])
+                )
+        return True
+
+
+class _RuleCompiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_UnsignedIndices, NopythonTypeInference)
+        passes.finalize()
+        return [passes]
 
 
 class _RuleLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -152,6 +194,26 @@ def kernel(function: Function, name: str = "") -> Function:
     dispatcher = numba.njit(entry, nogil=True, _nrt=False)
     dispatcher._cache = _KernelCache(entry)
     return cast(Function, dispatcher)
+
+
+def prefetch(record: Any, size: int) -> None:
+    """Ask the processor to start loading `size` bytes from a record on. Python ignores it."""
+
+
+@type_callable(prefetch)  # type: ignore[untyped-decorator]
+def _type_prefetch(_context: Any) -> Any:
+    return lambda record, size: types.none  # noqa: ARG005
+
+
+@lower_builtin(prefetch, types.Record, types.Integer)  # type: ignore[untyped-decorator]
+def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    start, word = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
+    shape = FunctionShape(VoidType(), [cgutils.voidptr_t, word, word, word])
+    hint = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+    size = context.cast(builder, args[1], signature.args[1], types.intp)
+    with cgutils.for_range_slice(builder, size.type(0), size, size.type(CACHE_LINE)) as (offset, _):
+        builder.call(hint, [builder.gep(start, [offset]), word(0), word(2), word(1)])
+    return context.get_dummy_value()
 
 
 def cache_folder() -> Path:

@@ -60,6 +60,8 @@ class Game:
     """(state, agent, observation): fill a zeroed observation."""
     resample: Callable[..., None]
     """(state, side, seed): draw afresh all that `side` cannot know, future dice included."""
+    warm: Callable[..., None]
+    """(state): hint to a CPU that the game is about to be played."""
     agent_names: Callable[[Any], dict[int, str]]
     """(state): the names of the agents in that game, by id. Plain Python."""
 

@@ -89,7 +89,7 @@ def report_decision(state: Any, report: Report, mask: NDArray[Any], row: NDArray
 
 @cache
 def kernels_for(game: Game) -> Kernels:
-    start, act, observe = game.start, game.act, game.observe
+    start, act, observe, warm = game.start, game.act, game.observe, game.warm
 
     def advance(
         states: NDArray[Any],
@@ -110,6 +110,7 @@ def kernels_for(game: Game) -> Kernels:
                 report.done = report.done and not restart
                 report.reward[Side.RED] = report.reward[Side.BLUE] = 0
                 continue
+            warm(states[min(index + 1, end - 1)])
             resetting = command == Command.RESET or command == Command.RESET_TO_SEED
             if not resetting:
                 paid = report.done and not restart

@@ -17,19 +17,20 @@ from naval_env.battle.actions import (
     Verb,
 )
 from naval_env.battle.execution import carry_out
-from naval_env.battle.grid import rotated
+from naval_env.battle.grid import aft, box_of, margin, rotated, square, squares_apart
 from naval_env.battle.legality import check_aim, check_ready
 from naval_env.battle.lookout import look_out
 from naval_env.battle.monsters import instinct
-from naval_env.battle.movement import check_course, is_affordable, leaves_map
+from naval_env.battle.movement import check_course, is_affordable, leaves_map, may_turn
 from naval_env.battle.officers import POSTS_FOR
 from naval_env.battle.opening import open_battle
 from naval_env.battle.orders import Order, OrderKind, Reason, new_order, sail_order
-from naval_env.battle.roster import block_of, hit_points, vessel_of
+from naval_env.battle.roster import block_of, hit_points, piece_at, vessel_of
 from naval_env.battle.state import TARGET_SLOTS, Agent, Battle
 from naval_env.battle.swimming import make_for
 from naval_env.battle.terms import (
-    Arc,
+    DIFFICULT,
+    LAND,
     Delivery,
     Kind,
     Objective,
@@ -97,15 +98,7 @@ def part_of(battle: Battle, target: Agent, aim: int) -> int:
     """The part that an Aim names, or NOBODY."""
     if aim < Aim.PORT_GUN:
         return aim
-    vessel, weakest = vessel_of(battle, target), NOBODY
-    for index in range(vessel.battery_count):
-        battery = vessel.batteries[index]
-        if Aim.PORT_GUN + min(battery.arc, Arc.WIDE) == aim:
-            for mount in range(battery.first, battery.first + battery.count):
-                hp = vessel.parts[mount].hp
-                if hp > 0 and (weakest == NOBODY or hp < vessel.parts[weakest].hp):
-                    weakest = mount
-    return weakest
+    return vessel_of(battle, target).weakest_mounts[aim - Aim.PORT_GUN]
 
 
 @rule
@@ -183,13 +176,33 @@ def may_quit(battle: Battle, piece: Agent, edge: int) -> bool:
 
 
 @rule
+def sea_room(battle: Battle, ship: Agent) -> int:
+    """How many squares it can move, turning or not, with nothing at all in reach."""
+    pivot = square(ship.x, ship.y)
+    room = margin(battle, pivot) + 1
+    for index in range(battle.count.afloat):
+        if battle.afloat[index] != ship.id:
+            room = min(room, squares_apart(pivot, box_of(piece_at(battle, index).area)))
+    for index in range(battle.count.patches):
+        if has(LAND | DIFFICULT, battle.patches[index].kind):
+            room = min(room, squares_apart(pivot, box_of(battle.patches[index].area)))
+    return room - 1 - aft(ship.length)
+
+
+@rule
 def offer_courses(battle: Battle, ship: Agent) -> None:
-    speeds = vessel_of(battle, ship).speeds
+    speeds, room = (
+        vessel_of(battle, ship).speeds,
+        sea_room(battle, ship) if may_turn(battle, ship) else -1,
+    )
     for action in range(Action.ASTERN, Action.FLEE):
         order = course_of(battle, ship, action)
         facing = rotated(ship.facing, order.turn)
-        within_speed = is_affordable(order.ahead, speeds[ship.facing], order.onward, speeds[facing])
-        if within_speed and check_course(battle, ship, order) == Reason.OK:
+        if not is_affordable(order.ahead, speeds[ship.facing], order.onward, speeds[facing]):
+            continue
+        if max(abs(order.ahead), order.onward) <= room:
+            offer(battle, action)
+        elif check_course(battle, ship, order) == Reason.OK:
             if not leaves_map(battle, ship, order) or may_quit(battle, ship, facing):
                 offer(battle, action)
 
@@ -217,7 +230,9 @@ def deck_is_stirred(battle: Battle, creature: Agent) -> bool:
 @rule
 def offer_creature_verbs(battle: Battle, creature: Agent) -> None:
     block, stirred = block_of(battle, creature), deck_is_stirred(battle, creature)
-    verbs = DUTIES[creature.post] | COMMANDING
+    verbs = DUTIES[creature.post] | (
+        COMMANDING if battle.draft.filled & VERBS[Action.COMMAND].slots else 0
+    )
     if creature.kind == Kind.MONSTER:
         verbs = PROWLING
     elif creature.deck == creature.id:

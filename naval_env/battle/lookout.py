@@ -38,6 +38,11 @@ def rank_into(draft: Draft, first: int, end: int, agent: int, distance: int) -> 
 def sight_creatures(battle: Battle, viewer: Agent, deck: Agent, squares: int) -> None:
     """Hostiles who can be attacked, and friends who are fighting or hurt."""
     draft = battle.draft
+    if deck.kind == Kind.VESSEL:
+        vessel = vessel_of(battle, deck)
+        of_interest = is_creature(viewer) and (vessel.wounded or deck.side != viewer.side)
+        if vessel.quiet and not vessel.mustered and not of_interest:
+            return
     for place in places(deck):
         other = occupant(battle, place)
         if other.id == viewer.id or other.id == deck.id or other.status > Status.SURRENDERED:

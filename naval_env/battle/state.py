@@ -148,6 +148,11 @@ class Vessel(Record):
     hostile_hp: Int32
     hostile_damage: Int32
     """The hit points, and the melee damage a round, of each side's able creatures aboard."""
+    quiet: bool
+    """Nobody aboard can be shot at or can shoot: only officers at posts, and units at stations."""
+    wounded: bool
+    weakest_mounts: Annotated[list[Int8], Arc.ALL_ROUND]
+    """To port, to starboard, and of any other arc."""
     boarded: bool
     mustered: bool
     grappled: bool

@@ -22,6 +22,7 @@ from naval_env.battle.terms import (
     Kind,
     LinkKind,
     PartSlot,
+    Post,
     Status,
     Wind,
     has,
@@ -74,11 +75,20 @@ def count_heads(battle: Battle, ship: Agent) -> None:
 def weigh_fighters(battle: Battle, ship: Agent) -> None:
     vessel = vessel_of(battle, ship)
     vessel.deck_hp = vessel.deck_damage = vessel.hostile_hp = vessel.hostile_damage = 0
+    vessel.quiet, vessel.wounded = True, False
     for place in places(ship):
         aboard = occupant(battle, place)
+        block = block_of(battle, aboard)
+        if aboard.kind == Kind.UNIT:
+            vessel.quiet &= not (block.always_mustered or aboard.routed)
+        else:
+            vessel.quiet &= (
+                aboard.post != Post.NONE and aboard.home == ship.id and block.longest_range == 0
+            )
+        vessel.wounded |= aboard.hp < aboard.max_hp
         if is_able(aboard):
             heads = living(battle, aboard) if aboard.kind == Kind.UNIT else 1
-            damage = heads * block_of(battle, aboard).melee_damage
+            damage = heads * block.melee_damage
             if aboard.side == ship.side:
                 vessel.deck_hp += aboard.hp
                 vessel.deck_damage += damage
@@ -91,14 +101,19 @@ def weigh_fighters(battle: Battle, ship: Agent) -> None:
 def count_mounts(vessel: Vessel) -> None:
     for arc in range(ARCS):
         vessel.loaded_damage[arc] = vessel.working_damage[arc] = 0
+        vessel.weakest_mounts[min(arc, Arc.WIDE)] = NOBODY
     vessel.normal_range = vessel.long_range = 0
     for index in range(vessel.battery_count):
         battery = vessel.batteries[index]
         working = loaded = 0
+        weakest = vessel.weakest_mounts[min(battery.arc, Arc.WIDE)]
         for mount in range(battery.first, battery.first + battery.count):
             part = vessel.parts[mount]
             working += part.hp > 0
             loaded += (part.hp > 0) & (part.reloading == 0)
+            if part.hp > 0 and (weakest == NOBODY or part.hp < vessel.parts[weakest].hp):
+                weakest = mount
+        vessel.weakest_mounts[min(battery.arc, Arc.WIDE)] = weakest
         battery.working, battery.loaded = working, loaded
         if working > 0:
             vessel.loaded_damage[battery.arc] += loaded * doubled_mean(battery.damage) // 2

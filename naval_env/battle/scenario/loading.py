@@ -14,7 +14,7 @@ from naval_env.battle.names import agent_name, agent_names, square_name
 from naval_env.battle.observation import Observation
 from naval_env.battle.observing import observe
 from naval_env.battle.open_sea import MOST_PER_SIDE
-from naval_env.battle.opening import resample
+from naval_env.battle.opening import resample, warm
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.spec import BattleSpec, Feature, FeatureSpec, MemberSpec, parse_gap
 from naval_env.battle.state import MAX_MAP, Agent, Battle
@@ -39,6 +39,7 @@ BATTLE = Game(
     act=act,
     observe=observe,
     resample=resample,
+    warm=warm,
     agent_names=agent_names,
 )
 
