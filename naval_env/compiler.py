@@ -196,22 +196,23 @@ def kernel(function: Function, name: str = "") -> Function:
     return cast(Function, dispatcher)
 
 
-def prefetch(record: Any, size: int) -> None:
-    """Ask the processor to start loading `size` bytes from a record on. Python ignores it."""
+def prefetch(record: Any, offset: int, size: int) -> None:
+    """Ask the processor to start loading some bytes of a record. Python ignores it."""
 
 
 @type_callable(prefetch)  # type: ignore[untyped-decorator]
 def _type_prefetch(_context: Any) -> Any:
-    return lambda record, size: types.none  # noqa: ARG005
+    return lambda record, offset, size: types.none  # noqa: ARG005
 
 
-@lower_builtin(prefetch, types.Record, types.Integer)  # type: ignore[untyped-decorator]
+@lower_builtin(prefetch, types.Record, types.Integer, types.Integer)  # type: ignore[untyped-decorator]
 def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     start, word = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
     shape = FunctionShape(VoidType(), [cgutils.voidptr_t, word, word, word])
     hint = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-    size = context.cast(builder, args[1], signature.args[1], types.intp)
-    with cgutils.for_range_slice(builder, size.type(0), size, size.type(CACHE_LINE)) as (offset, _):
+    first, size = (context.cast(builder, args[n], signature.args[n], types.intp) for n in (1, 2))
+    end, step = builder.add(first, size), size.type(CACHE_LINE)
+    with cgutils.for_range_slice(builder, first, end, step) as (offset, _):
         builder.call(hint, [builder.gep(start, [offset]), word(0), word(2), word(1)])
     return context.get_dummy_value()
 

@@ -126,7 +126,8 @@ def can_target(battle: Battle, actor: Agent, verb: Verb, slot: int) -> bool:
     if verb.kind == OrderKind.SWIM:
         return True
     reason = can_aim(battle, actor, verb, target, Aim.HULL)
-    another_part_may_do = reason == Reason.HULL_TOO_STOUT or verb.kind == OrderKind.REPAIR
+    mending = verb.kind == OrderKind.REPAIR and vessel_of(battle, target).damaged
+    another_part_may_do = reason == Reason.HULL_TOO_STOUT or mending
     for aim in range(Aim.HELM, AIMS if another_part_may_do and reason != Reason.OK else 0):
         if can_aim(battle, actor, verb, target, aim) == Reason.OK:
             return True
@@ -195,7 +196,10 @@ def offer_courses(battle: Battle, ship: Agent) -> None:
         vessel_of(battle, ship).speeds,
         sea_room(battle, ship) if may_turn(battle, ship) else -1,
     )
+    fastest = max(max(speeds[0], speeds[1]), max(speeds[2], speeds[3]))
     for action in range(Action.ASTERN, Action.FLEE):
+        if VERBS[action].ahead + VERBS[action].onward > fastest:
+            continue
         order = course_of(battle, ship, action)
         facing = rotated(ship.facing, order.turn)
         if not is_affordable(order.ahead, speeds[ship.facing], order.onward, speeds[facing]):

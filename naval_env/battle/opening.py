@@ -6,16 +6,13 @@ from naval_env.battle.arrivals import admit_arrivals
 from naval_env.battle.deployment import deploy
 from naval_env.battle.initiative import spring_ambush
 from naval_env.battle.open_sea import draw_encounter
-from naval_env.battle.state import Agent, Battle, Vessel
+from naval_env.battle.state import Battle
 from naval_env.battle.terms import Status, has
 from naval_env.battle.turns import begin_round, move_on
-from naval_env.compiler import prefetch, rule
+from naval_env.compiler import rule
 from naval_env.dice import Stream, draw, seed_stream
 from naval_env.records import NOBODY
 
-WARM_AGENTS, WARM_VESSELS = 32, 4
-AGENT_BYTES, VESSEL_BYTES = Agent.layout.itemsize, Vessel.layout.itemsize
-HEADER_BYTES = Battle.layout.fields["dice"][1]  # type: ignore[index]
 CHOICES = 4
 """Facings, and strengths of wind."""
 
@@ -85,14 +82,6 @@ def open_battle(battle: Battle, template: Battle, seed: int) -> None:
         spring_ambush(battle, battle.agents[opening.ambusher], battle.agents[opening.ambushed])
     begin_round(battle)
     move_on(battle)
-
-
-@rule
-def warm(battle: Battle) -> None:
-    """A batch is too big for the nearer caches, so each game is fetched while the last is played."""
-    prefetch(battle, HEADER_BYTES)
-    prefetch(battle.agents[0], min(battle.count.agents, WARM_AGENTS) * AGENT_BYTES)
-    prefetch(battle.vessels[0], min(battle.count.vessels, WARM_VESSELS) * VESSEL_BYTES)
 
 
 @rule

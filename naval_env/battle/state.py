@@ -151,6 +151,7 @@ class Vessel(Record):
     quiet: bool
     """Nobody aboard can be shot at or can shoot: only officers at posts, and units at stations."""
     wounded: bool
+    damaged: bool
     weakest_mounts: Annotated[list[Int8], Arc.ALL_ROUND]
     """To port, to starboard, and of any other arc."""
     boarded: bool

@@ -103,6 +103,9 @@ def count_mounts(vessel: Vessel) -> None:
         vessel.loaded_damage[arc] = vessel.working_damage[arc] = 0
         vessel.weakest_mounts[min(arc, Arc.WIDE)] = NOBODY
     vessel.normal_range = vessel.long_range = 0
+    vessel.damaged = False
+    for slot in range(vessel.part_count):
+        vessel.damaged |= 0 < vessel.parts[slot].hp < vessel.parts[slot].max_hp
     for index in range(vessel.battery_count):
         battery = vessel.batteries[index]
         working = loaded = 0

@@ -1,0 +1,1 @@
+"""Trainers, the network, and exporting it. Needs the `train` extra."""

@@ -14,12 +14,13 @@ from naval_env.battle.names import agent_name, agent_names, square_name
 from naval_env.battle.observation import Observation
 from naval_env.battle.observing import observe
 from naval_env.battle.open_sea import MOST_PER_SIDE
-from naval_env.battle.opening import resample, warm
+from naval_env.battle.opening import resample
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.spec import BattleSpec, Feature, FeatureSpec, MemberSpec, parse_gap
 from naval_env.battle.state import MAX_MAP, Agent, Battle
 from naval_env.battle.terms import Kind, Objective, Preset, Stage, Terrain, bits
 from naval_env.battle.terrain import add_patch, is_clear
+from naval_env.battle.warming import warm
 from naval_env.content.house_rules import store_rules, store_settings
 from naval_env.content.library import Library
 from naval_env.errors import NavalError

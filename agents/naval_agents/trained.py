@@ -1,0 +1,83 @@
+"""Serving a trained network from its ONNX file and card. Needs no torch, and unpickles nothing."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import ArrayLike, NDArray
+
+from naval_agents.card import Card
+from naval_agents.policy import Policy, chosen_games
+from naval_env.adapters.batch import Batch, checked_seed
+from naval_env.errors import NavalError
+from naval_env.game import Game
+from naval_env.records import named_slices
+
+LEAST = np.finfo(np.float32).min
+FATAL_ONLY = 4
+
+
+class TrainedPolicy(Policy):
+    def __init__(self, path: Path, name: str | None = None) -> None:
+        self.name, self.path = name or str(path), path.with_suffix(".onnx")
+        self.card = Card.read(path.with_suffix(".json"))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, FATAL_ONLY
+        try:
+            # From bytes, so that a model cannot name other files to be read.
+            self._session = onnxruntime.InferenceSession(
+                self.path.read_bytes(), options, ["CPUExecutionProvider"]
+            )
+            self._input = self._session.get_inputs()[0].name
+            shape = self._logits(
+                np.zeros((2, sum(self.card.observation.values())), np.float32)
+            ).shape
+        except OSError as error:
+            raise NavalError(f"{self.path}: cannot be read: {error.strerror}.") from None
+        except Exception as error:  # onnxruntime's errors share no base class.
+            cause = " ".join(str(error).split())[:200]
+            raise NavalError(
+                f"{self.path}: this is not the network that its card describes: {cause!r}"
+            ) from None
+        if shape != (2, len(self.card.actions)):
+            raise NavalError(f"{self.path}: its logits do not match the actions on its card.")
+        self._layout = cache(self._find_layout)
+        self.seed(0)
+
+    def seed(self, seed: int | None) -> None:
+        self._rng = np.random.default_rng(checked_seed(seed))
+
+    def _logits(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.asarray(self._session.run(None, {self._input: rows})[0])
+
+    def _find_layout(self, game: Game) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Where its inputs and actions are now, since a later game may have added others."""
+        if self.card.game != game.name:
+            raise NavalError(f"{self.name} plays {self.card.game!r}, not {game.name!r}.")
+        slices, columns = named_slices(game.observation), []
+        for name, width in self.card.observation.items():
+            if name not in slices or slices[name].stop - slices[name].start < width:
+                raise NavalError(
+                    f"{self.name} observes {name!r}, which this Naval lacks: upgrade it."
+                )
+            columns += range(slices[name].start, slices[name].start + width)
+        if unknown := set(self.card.actions).difference(game.actions):
+            raise NavalError(
+                f"{self.name} has the action {min(unknown)!r}, which this Naval lacks: upgrade it."
+            )
+        return np.array(columns), np.array([game.actions.index(name) for name in self.card.actions])
+
+    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        columns, known = self._layout(batch.game)
+        rows, actions = np.flatnonzero(chosen_games(batch, where)), np.zeros(batch.size, np.int64)
+        if len(rows):
+            mask = batch.last.action_mask[rows]
+            scores = np.full(mask.shape, LEAST)
+            logits = self._logits(batch.last.observation[rows].take(columns, axis=1))
+            scores[:, known] = np.fmax(logits, LEAST)
+            noise = self._rng.gumbel(size=mask.shape) if self.card.choice == "sample" else 0
+            actions[rows] = np.where(mask, scores + noise, -np.inf).argmax(axis=1)
+        return actions

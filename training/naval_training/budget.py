@@ -1,0 +1,38 @@
+"""How long a run may go on."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Budget:
+    """Until `steps` decisions have been learnt from, if given, or else for `minutes`."""
+
+    minutes: float
+    steps: int | None = None
+    on_progress: Callable[[Budget], object] = lambda _budget: None
+    spent: int = 0
+    stopped: bool = False
+    _started: float | None = field(default=None, repr=False)
+
+    def start(self) -> None:
+        self._started = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return 0.0 if self._started is None else time.monotonic() - self._started
+
+    @property
+    def used(self) -> float:
+        return min(
+            self.spent / self.steps if self.steps else self.seconds / (60 * self.minutes), 1.0
+        )
+
+    def spend(self, steps: int) -> bool:
+        """Whether to go on."""
+        self.spent += steps
+        self.on_progress(self)
+        return self.used < 1 and not self.stopped

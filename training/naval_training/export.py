@@ -1,0 +1,31 @@
+"""Writing a network as an ONNX file and its card."""
+
+from __future__ import annotations
+
+import io
+import warnings
+
+import torch
+
+from naval_env.battle.observation import Observation
+from naval_training.network import Network
+
+OPSET = 18
+
+
+def to_onnx(network: Network) -> bytes:
+    model = io.BytesIO()
+    rows = {0: "batch"}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            network.eval(),
+            (torch.zeros(2, Observation.layout.itemsize // 4),),
+            model,  # type: ignore[arg-type]
+            input_names=["observation"],
+            output_names=["logits", "value"],
+            dynamic_axes={"observation": rows, "logits": rows, "value": rows},
+            opset_version=OPSET,
+            dynamo=False,
+        )
+    return model.getvalue()
