@@ -12,27 +12,31 @@ MAX_AMOUNT = 32767
 
 
 class EventKind(Cited):
-    """Each says what its `detail`, `amount` and `against` hold. `x, y` is the actor's square."""
+    """Each says what its fields hold, beyond the actor.
 
-    TEST = "", "a d20 for the Purpose in detail, with its bonus, against a DC or AC"
-    ROLL = "", "other dice, for the Purpose in detail"
-    ORDER = "INIT-8", "detail: an OrderKind; amount: its option"
+    `x, y` is the actor's square at that moment: a vessel's bow, or the bow of the deck that it
+    stands on. What an officer does for a ship has the ship as its actor.
+    """
+
+    TEST = "", "detail: a Purpose; natural, bonus; against: the DC or AC; edge, dropped"
+    ROLL = "", "detail: a Purpose; count, sides, bonus; natural: the sum of the dice"
+    ORDER = "INIT-8", "detail: an OrderKind other than PASS; target, part; amount: its option"
     ROUND = "INIT-10", "amount: its number"
     ARRIVED = "SETUP-15"
     SURPRISED = "INIT-7"
-    AHEAD = "MOVE-3", "amount: squares, or -1 for astern; detail: the Facing"
+    AHEAD = "MOVE-3", "before the leg. amount: squares meant, or -1 for astern; detail: the Facing"
     TURNED = "MOVE-3", "amount: a Turn; detail: the new Facing"
     STOPPED = "MOVE-3", "detail: the Facing"
     DRIFTED = "OFFICER-4", "detail: the Facing that it drifts towards"
-    RAN_OVER = "MOVE-13"
+    RAN_OVER = "MOVE-13", "target: the victim"
     DISPLACED = "MOVE-14"
-    SHOT = "GUN-1", "detail: the battery; amount: how many of its mounts fire"
-    RAKING = "GUN-15"
-    EFFECT = "CREW-19", "amount: the effect's label; against: tokens attacking"
-    GLANCED = "GUN-6", "amount: the damage; against: the threshold"
-    DAMAGED = "GUN-6", "amount: the damage; against: what is left"
-    RESTORED = "MAGIC-8", "amount: the points; against: the new total"
-    WRECKED = "GUN-8"
+    SHOT = "GUN-1", "target, part; detail: the battery; amount: mounts firing; against: squares"
+    RAKING = "GUN-15", "target: the vessel raked"
+    EFFECT = "CREW-19", "target, part; amount: the effect's label; against: tokens attacking"
+    GLANCED = "GUN-6", "part; amount: the damage; against: the threshold"
+    DAMAGED = "GUN-6", "part; amount: the damage; against: what is left"
+    RESTORED = "MAGIC-8", "part; amount: the points; against: the new total"
+    WRECKED = "GUN-8", "part"
     CASUALTIES = "GUN-11", "amount: hands lost"
     CAUGHT_FIRE = "GUN-13"
     FIRE_OUT = "GUN-13"
@@ -40,17 +44,20 @@ class EventKind(Cited):
     RAIL_BROKEN = "GUN-12"
     STATUS = "SETUP-10", "detail: the new Status"
     OVERBOARD = "GUN-14"
-    LINKED = "BOARD-4", "detail: a LinkKind"
-    LINE_CUT = "BOARD-6", "amount: lines left"
-    UNLINKED = "BOARD-5", "detail: a LinkKind"
+    LINKED = "BOARD-4", "target: the one held; detail: a LinkKind"
+    LINE_CUT = "BOARD-6", "target: the other end; amount: lines left"
+    UNLINKED = "BOARD-5", "target: the one held; detail: a LinkKind"
     MUSTERED = "CREW-4"
     STOOD_DOWN = "CREW-4"
-    CROSSED = "BOARD-7"
+    CROSSED = "BOARD-7", "target: the deck reached"
     SPLIT = "CREW-13", "target: the new unit; amount: its tokens"
     HELM_SET = "OFFICER-4", "detail: a Helm"
     INSPIRED = "OFFICER-3"
-    WEAK_SPOT = "OFFICER-5"
-    STEADIED = "OFFICER-11", "amount: the Crew Quality"
+    WEAK_SPOT = "OFFICER-5", "target: the one that has it"
+    STEADIED = (
+        "OFFICER-11",
+        "detail: turns shaken before; against: shirkers before; amount: the Crew Quality now",
+    )
     RALLIED = "OFFICER-7"
     TRIGGERED = "MORALE-4", "amount: a set of Triggers"
     ROUTED = "MORALE-6"
@@ -67,7 +74,10 @@ class EventKind(Cited):
     SPELL_ENDED = "MAGIC-1", "amount: the effect's label"
     AGROUND = "WEATHER-8"
     REFLOATED = "WEATHER-8"
-    WEATHER = "WEATHER-4", "detail: the Wind; amount: the Facing it is from; against: 1 for rain"
+    WEATHER = (
+        "WEATHER-4",
+        "part: a Shift; detail: the Wind; amount: the Facing it is from; against: 1 for rain",
+    )
     HOLDING = "SETUP-11", "detail: the Side; amount: rounds in a row"
     ENDED = "SETUP-12", "detail: the winning Side, or NOBODY"
 
