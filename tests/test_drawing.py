@@ -163,7 +163,7 @@ def test_no_two_combatants_share_a_name():
           - {class: galleon, count: 2, party: [fighter 5, fighter 10]}
           - {class: skiff, name: Dawn}
         blue: [{class: galleon, name: Dawn}, giant shark, {class: fort, name: Fort Royal}]
-        neutral: [kraken, giant shark]
+        neutral: [{class: kraken, at: A1}, {class: giant shark, at: A3}]
     """)
     cast = Cast(live.scenario.labels, live.state)
     names = [cast.name(agent.id) for agent in cast.agents if agent.status]

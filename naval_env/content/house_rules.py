@@ -9,9 +9,16 @@ from naval_env.battle.numbers import Rules
 from naval_env.battle.terms import Preset
 from naval_env.content.library import built_in
 from naval_env.dice import Formula
-from naval_env.errors import NavalError, suggestion
-from naval_env.files.document import Misplaced, as_word, quoted, within
-from naval_env.files.values import Dice, parse_dice, parse_flag, parse_member, parse_number
+from naval_env.errors import NavalError
+from naval_env.files.document import as_word, quoted, within
+from naval_env.files.values import (
+    Dice,
+    parse_dice,
+    parse_flag,
+    parse_member,
+    parse_number,
+    unknown_key,
+)
 from naval_env.records import Record, field_types
 
 
@@ -26,7 +33,7 @@ def store_settings(record: Record, settings: Any) -> None:
     hints = field_types(type(record))
     for key, value in settings.items():
         if key not in hints:
-            raise Misplaced(f"unknown key. {suggestion(key, hints)}", key)
+            raise unknown_key(key, hints)
         with within(key):
             _store(record, key, hints[key], value)
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from naval_env.content.models import Named, Quality, ShipClass, Spell, StatBlock, Weapon
 from naval_env.errors import NavalError
 from naval_env.files.document import Document, Misplaced, quoted, validate, within
-from naval_env.files.values import look_up
+from naval_env.files.values import is_none, look_up
 
 FOLDER = Path(__file__).parent
 Definition = TypeVar("Definition", bound=Named)
@@ -26,16 +26,17 @@ def merged(base: Any, changes: Any) -> Any:
         return changes
     base = base if isinstance(base, dict) else {}
     result = base | {key: merged(base.get(key), value) for key, value in changes.items()}
-    return {
-        key: value for key, value in result.items() if key == "name" or str(value).lower() != "none"
-    }
+    return {key: value for key, value in result.items() if key == "name" or not is_none(value)}
 
 
 class Shelf(Generic[Definition]):
     """Definitions of one sort. Each is checked when first used, and a scenario's own at once."""
 
-    def __init__(self, section: str, model: type[Definition], what: str) -> None:
+    def __init__(
+        self, section: str, model: type[Definition], what: str, *needs: Shelf[Any]
+    ) -> None:
         self.section, self._model, self._what = section, model, what
+        self._needs = {shelf.section: shelf for shelf in needs}
         self._raw: dict[str, Any] = {}
         self._checked: dict[str, Definition] = {}
         for key, entry in built_in(section).items():
@@ -58,7 +59,9 @@ class Shelf(Generic[Definition]):
         for key, entry in entries.items():
             with within(self.section, key):
                 self._define(key, entry)
-                self.get(key)
+                for section, name, place in self.get(key).references():
+                    with within(*place):
+                        self._needs[section].get(name)
 
     def get(self, key: str, changes: dict[str, Any] | None = None) -> Definition:
         raw = look_up(key, self._raw, self._what)
@@ -80,11 +83,14 @@ class Library:
     def __init__(self) -> None:
         self.weapons = Shelf("weapons", Weapon, "a weapon")
         self.qualities = Shelf("qualities", Quality, "a quality")
-        self.ships = Shelf("ships", ShipClass, "a class of ship")
         self.spells = Shelf("spells", Spell, "a spell")
-        self.crews = Shelf("crews", StatBlock, "a type of crew")
-        self.characters = Shelf("characters", StatBlock, "an officer's or a character's block")
-        self.monsters = Shelf("monsters", StatBlock, "a monster")
+        self.crews = Shelf("crews", StatBlock, "a type of crew", self.spells)
+        self.characters = Shelf(
+            "characters", StatBlock, "an officer's or a character's block", self.spells
+        )
+        self.monsters = Shelf("monsters", StatBlock, "a monster", self.spells)
+        self.ships = Shelf("ships", ShipClass, "a class of ship", self.weapons, self.crews)
 
     def shelves(self) -> list[Shelf[Any]]:
+        """Each comes after those that it refers to."""
         return list(vars(self).values())

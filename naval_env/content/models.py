@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from enum import IntEnum
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from naval_env.battle.areas import Shape
-from naval_env.battle.state import MAX_MOUNTS, MAX_SPELL_LEVEL
+from naval_env.battle.state import MAX_MOUNTS, MAX_OWN_ABILITIES, MAX_SPELL_LEVEL
 from naval_env.battle.terms import Condition, DamageType, Post, Size, Skill, Stat, WeaponKind
 from naval_env.errors import NavalError
-from naval_env.files.values import ONE_OR_MORE, Dice, Entry, Flag, Name, Roll, Word, member, number
+from naval_env.files.document import Misplaced, Place
+from naval_env.files.values import (
+    ONE_OR_MORE,
+    Dice,
+    Entry,
+    Flag,
+    Name,
+    Roll,
+    Word,
+    member,
+    number,
+    parse_number,
+    parsed,
+)
 
 Bonus = Annotated[int, number(-10, 30)]
 Difficulty = Annotated[int, number(0, 40)]
@@ -40,6 +55,8 @@ StatWord = Annotated[
 SkillWord = Annotated[Skill, member(Skill)]
 PostWord = Annotated[Post, member(Post, helmsman=Post.PILOT, boatswain=Post.BOSUN)]
 NO_DICE = Dice(0, 1, 0)
+Reference = tuple[str, str, Place]
+"""A section, a name in it, and where that name is written."""
 
 
 class Mounting(IntEnum):
@@ -56,6 +73,10 @@ class Named(Entry):
 
     like: Word | None = None
     name: Name | None = None
+
+    def references(self) -> Iterator[Reference]:
+        """The other definitions that it names."""
+        return iter(())
 
 
 class PartSpec(Entry):
@@ -111,6 +132,18 @@ class ShipClass(Named):
     complement: dict[Word, Creatures] = Field(default_factory=dict)
     posts: Annotated[list[PostWord], ONE_OR_MORE] = Field(default_factory=list)
 
+    @model_validator(mode="after")
+    def _has_speeds(self) -> Self:
+        if self.sails and not self.sail_speed:
+            raise Misplaced("give it a 'sail_speed' too.", "sails")
+        if self.oars and not self.oar_speed:
+            raise Misplaced("give it an 'oar_speed' too.", "oars")
+        return self
+
+    def references(self) -> Iterator[Reference]:
+        yield from (("weapons", name, ("weapons", name)) for name in self.weapons)
+        yield from (("crews", name, ("complement", name)) for name in self.complement)
+
 
 class Working(IntEnum):
     """What an effect is, as a file says it. The order is Delivery's."""
@@ -123,6 +156,14 @@ class Working(IntEnum):
     BLESS = 5
     FOG = 6
     SPEED = 7
+
+
+_LASTING = (Working.BLESS, Working.FOG, Working.SPEED)
+
+
+def _parse_recharge(value: Any) -> int:
+    """A stat block says 5-6."""
+    return parse_number(re.sub(r"(?<=\d)\s*[-\u2013]\s*6$", "", str(value)), 0, 6)
 
 
 class AreaSpec(Entry):
@@ -167,7 +208,14 @@ class EffectSpec(Named):
             raise NavalError("only an effect of kind 'save' or 'automatic' can have an 'area'.")
         if 0 < self.long_range < self.range:
             raise NavalError("'long_range' is less than 'range'.")
+        if self.like and not isinstance(self, Spell):
+            raise Misplaced("only a whole definition can be 'like' another.", "like")
         return self
+
+    @property
+    def is_endless(self) -> bool:
+        """Nothing but a caster's concentration would end it."""
+        return self.kind in _LASTING or bool(self.conditions and not self.rounds)
 
 
 class ActionSpec(EffectSpec):
@@ -176,9 +224,23 @@ class ActionSpec(EffectSpec):
     attacks: Annotated[list[EffectSpec], ONE_OR_MORE, Field(max_length=6)] = Field(
         default_factory=list
     )
-    recharge: Annotated[int, number(0, 6)] = 0
+    recharge: Annotated[int, parsed(_parse_recharge)] = 0
     uses: Few = 0
     legendary: Few = 0
+
+    @model_validator(mode="after")
+    def _needs_no_caster(self) -> Self:
+        if self.attacks and self.damage != NO_DICE:
+            raise Misplaced("with 'attacks', each of them has its own.", "damage")
+        effects: list[EffectSpec] = self.attacks or [self]
+        for index, effect in enumerate(effects):
+            place: Place = ("attacks", index) if self.attacks else ()
+            if effect.is_endless:
+                advice = "give it 'rounds', or make it a spell"
+                raise Misplaced(f"it would last for ever: {advice}.", *place)
+            if effect.save is not None and not effect.dc:
+                raise Misplaced("it has a 'save' but no 'dc'.", *place)
+        return self
 
 
 class Spell(EffectSpec):
@@ -187,6 +249,12 @@ class Spell(EffectSpec):
     add_modifier: Flag = False
     mends: Flag = False
     """MAGIC-23: it is no use in battle, but speeds repairs."""
+
+    @model_validator(mode="after")
+    def _ends(self) -> Self:
+        if self.is_endless and not (self.concentration or self.mends):
+            raise NavalError("it would last for ever: give it 'concentration' or 'rounds'.")
+        return self
 
 
 class Casting(Entry):
@@ -210,7 +278,9 @@ class StatBlock(Named):
     saves: dict[StatWord, Bonus] = Field(default_factory=dict)
     skills: dict[SkillWord, Bonus] = Field(default_factory=dict)
     other_skills: Bonus | None = None
-    actions: dict[Word, ActionSpec | None] = Field(default_factory=dict)
+    actions: dict[Word, ActionSpec | None] = Field(
+        default_factory=dict, max_length=MAX_OWN_ABILITIES
+    )
     casting: Casting | None = None
     sneak_attack: Roll = NO_DICE
     resistant: DamageWords = Field(default_factory=list)
@@ -226,3 +296,7 @@ class StatBlock(Named):
     terrifying: Flag = False
     legendary_points: Few = 0
     legendary_move: Few = 0
+
+    def references(self) -> Iterator[Reference]:
+        for index, name in enumerate(self.casting.spells if self.casting else ()):
+            yield "spells", name, ("casting", "spells", index)

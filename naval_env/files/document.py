@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,8 +16,12 @@ from pydantic import BaseModel, ValidationError
 from naval_env.errors import NavalError
 
 MAX_BYTES = 256 * 1024
-MAX_VALUES = 50_000
+MAX_VALUES = 20_000
 MAX_DEPTH = 16
+MAX_ENTRIES = 200
+"""In one list, or one set of keys."""
+MAX_TEXT = 200
+"""Characters in one key or value. An alias repeats them at no cost to the file's size."""
 
 Place = tuple[str | int, ...]
 Model = TypeVar("Model", bound=BaseModel)
@@ -24,6 +29,17 @@ _EXPECTED = {
     "dict_type": "expected lines of 'key: value'",
     "too_short": "expected at least {min_length}",
     "too_long": "expected at most {max_length}",
+}
+_SYNTAX_HINTS = {
+    "'\\t'": "Use spaces, not tabs.",
+    "'`'": "Delete the lines of backticks that came with a pasted example.",
+    "mapping values are not": (
+        "Check the indenting, and that each key's colon has a space after it."
+        " Put a name that holds a colon in quotes."
+    ),
+    "expected ':'": "Write 'key: value', with a space after the colon.",
+    "flow": "Check that each bracket is closed.",
+    "block": "Check that the lines of one entry are indented alike.",
 }
 
 
@@ -55,7 +71,8 @@ def within(*place: str | int) -> Iterator[None]:
 
 def as_word(text: Any) -> str:
     """'First Mate', 'first-mate' and 'first_mate' are one word."""
-    return re.sub(r"[\s_-]+", "_", str(text).strip().lower().replace("'", "").replace("\u2019", ""))
+    plain = unicodedata.normalize("NFKC", str(text)).strip().lower()
+    return re.sub(r"[\s_-]+", "_", re.sub("['\u2019]", "", plain))
 
 
 def quoted(value: Any) -> str:
@@ -74,11 +91,46 @@ def validate(model: type[Model], data: Any) -> Model:
         cause = error.get("ctx", {}).get("error")
         if error["type"] == "missing":
             raise Misplaced(f"'{error['loc'][-1]}' is missing.", *error["loc"][:-1]) from None
-        wanted = _EXPECTED.get(error["type"], error["msg"]).format(**error.get("ctx", {}))
-        message, inner = (
-            _parts(cause) if cause else (f"{wanted}, but found {quoted(error['input'])}.", ())
-        )
+        wanted = _EXPECTED.get(error["type"], "").format(**error.get("ctx", {})) or error["msg"]
+        found = error.get("ctx", {}).get("actual_length", quoted(error["input"]))
+        message, inner = _parts(cause) if cause else (f"{wanted}, but found {found}.", ())
         raise Misplaced(message, *error["loc"], *inner) from None
+
+
+class _Loader(yaml.BaseLoader):
+    def fetch_flow_collection_start(self, token_class: Any) -> None:
+        # Each open bracket slows PyYAML's reading of all that follows, so stop early.
+        if self.flow_level > MAX_DEPTH:
+            raise RecursionError
+        super().fetch_flow_collection_start(token_class)
+
+
+def _line_at(raw: bytes, position: int) -> int:
+    return raw.count(b"\n", 0, max(position, 0)) + 1
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, raw: bytes, source: str) -> NavalError:
+    mark = error.problem_mark or error.context_mark
+    problem = " ".join(filter(None, (error.context, error.problem)))
+    hint = next((f" {hint}" for sign, hint in _SYNTAX_HINTS.items() if sign in problem), "")
+    # Web pages and word processors put these in, and they cannot be seen.
+    if (position := raw.find(":\u00a0".encode())) >= 0:
+        advice = "a no-break space follows the colon. Type an ordinary one."
+        return NavalError(f"{source}, line {_line_at(raw, position)}: {advice}")
+    # YAML finds an unclosed bracket, or a line with no colon, only when it is past it.
+    if error.context_mark and re.search("flow|quoted|simple key", error.context or ""):
+        mark = error.context_mark
+    where = f"{source}, line {mark.line + 1 if mark else 1}"
+    return NavalError(f"{where}: this is not valid YAML: {problem}.{hint}")
+
+
+def _text_error(error: yaml.reader.ReaderError, raw: bytes, source: str) -> NavalError:
+    if error.encoding == "unicode" and error.character:
+        position = raw.find(chr(error.character).encode(errors="replace"))
+        problem = f"there is a control character (U+{error.character:04X}). Delete it."
+    else:
+        position, problem = error.position, "this text cannot be read. Save the file as UTF-8."
+    return NavalError(f"{source}, line {_line_at(raw, position)}: {problem}")
 
 
 @dataclass(frozen=True)
@@ -102,17 +154,16 @@ class Document:
         if len(text) > MAX_BYTES:
             raise NavalError(f"{source}: the file is larger than {MAX_BYTES // 1024} KB.")
         document = cls(source, None, {})
+        raw = text if isinstance(text, bytes) else text.encode(errors="replace")
         try:
-            root = yaml.compose(text, yaml.BaseLoader)
+            root = yaml.compose(text, _Loader)
         except yaml.MarkedYAMLError as error:
-            mark = error.problem_mark or error.context_mark
-            problem = " ".join(filter(None, (error.context, error.problem)))
-            hint = " Indent with spaces, not tabs." if "'\\t'" in problem else ""
-            where = f"{source}, line {mark.line + 1 if mark else 1}"
-            raise NavalError(f"{where}: this is not valid YAML: {problem}.{hint}") from None
+            raise _syntax_error(error, raw, source) from None
         except yaml.reader.ReaderError as error:
-            problem = f"the text at byte {error.position} cannot be read ({error.reason})"
-            raise NavalError(f"{source}: {problem}. Save the file as UTF-8.") from None
+            raise _text_error(error, raw, source) from None
+        except (ValueError, OverflowError):
+            # PyYAML lets these out for an escape such as "\U99999999".
+            raise NavalError(f"{source}: this is not valid YAML: a number is too large.") from None
         except RecursionError:
             raise NavalError(f"{source}: it nests more than {MAX_DEPTH} levels deep.") from None
         if root is None:
@@ -127,15 +178,23 @@ class Document:
         if len(self.lines) > MAX_VALUES:
             raise Misplaced(f"the file holds more than {MAX_VALUES:,} values.")
         if isinstance(node, yaml.ScalarNode):
+            if len(node.value) > MAX_TEXT:
+                raise Misplaced(f"a value has at most {MAX_TEXT} characters.", *place)
             return node.value if node.value or node.style else None
+        if len(node.value) > MAX_ENTRIES:
+            raise Misplaced(f"this holds more than {MAX_ENTRIES} entries.", *place)
         if isinstance(node, yaml.SequenceNode):
             return [self._convert(item, (*place, n)) for n, item in enumerate(node.value)]
         mapping = {}
         for key_node, value in node.value:
-            key = as_word(key_node.value) if isinstance(key_node, yaml.ScalarNode) else "?"
+            is_plain = isinstance(key_node, yaml.ScalarNode) and len(key_node.value) <= MAX_TEXT
+            key = as_word(key_node.value) if is_plain else "?"
             self.lines[*place, key] = key_node.start_mark.line + 1
             if key == "?" or not key.isprintable():
                 raise Misplaced("a key must be a plain word.", *place)
+            if key_node.value.startswith("\u00a0"):
+                # It looks like an indent, but YAML has taken it for the start of the key.
+                raise Misplaced("indent with ordinary spaces, not no-break ones.", *place, key)
             if key in mapping:
                 raise Misplaced("this key is given twice.", *place, key)
             mapping[key] = self._convert(value, (*place, key))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from functools import partial
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
@@ -19,6 +19,8 @@ Value = TypeVar("Value")
 MAX_NAME = 60
 MAX_DICE = 60
 MAX_MEAN = 250
+NOTHING = ("none", "no", "off", "false", "null", "~")
+"""The ways that people say there is none of something."""
 _NUMBER = r"[+-]?\s*(?:\d{1,3}(?:,\d{3})+|\d{1,9})"
 _UNITS = {"": "", "feet": r"\s*(?:ft\.?|feet|foot|')?", "gp": r"\s*(?:gp)?"}
 _FLAGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
@@ -37,7 +39,8 @@ def _text(value: Any) -> str:
 def parse_number(value: Any, least: int, most: int, unit: str = "") -> int:
     if unit == "percent":
         return _parse_ratio(value, least, most)
-    found = re.fullmatch(f"({_NUMBER})(?:\\.0+)?{_UNITS[unit]}", _text(value))
+    # Not 5.000, which to many is five thousand.
+    found = re.fullmatch(f"({_NUMBER})(?:\\.00?)?{_UNITS[unit]}", _text(value))
     if not found:
         wanted = "a distance in feet" if unit == "feet" else "a whole number"
         raise NavalError(f"expected {wanted}, but found {quoted(value)}.")
@@ -61,6 +64,8 @@ def parse_dice(value: Any) -> Dice:
     if isinstance(value, Dice):
         return value
     text = re.sub(r"\s*([+-])\s*", r"\1", _text(value))
+    # A stat block gives the average first: 22 (3d10 + 6).
+    text = re.sub(r"^\d+\s*\(\s*(\S+)\s*\)$", r"\1", text)
     found = re.fullmatch(r"(\d{0,4})d(\d{1,4})([+-]\d{1,4})?|\+?(\d{1,4})", text)
     if not found:
         raise NavalError(f"expected dice such as 3d10 + 6, but found {quoted(value)}.")
@@ -72,6 +77,8 @@ def parse_dice(value: Any) -> Dice:
     if dice.count > MAX_DICE or not 1 <= dice.sides <= 100 or not 0 <= mean <= MAX_MEAN:
         limits = f"at most {MAX_DICE} dice of 1 to 100 sides, averaging from 0 to {MAX_MEAN}"
         raise NavalError(f"{quoted(value)} is out of range: use {limits}.")
+    if dice.bonus < -MAX_MEAN:
+        raise NavalError(f"{quoted(value)} is out of range: take off at most {MAX_MEAN}.")
     return dice
 
 
@@ -79,7 +86,8 @@ def parse_name(value: Any) -> str:
     if not isinstance(value, str) or not value.strip():
         raise NavalError(f"expected a name, but found {quoted(value)}.")
     name = " ".join(unicodedata.normalize("NFC", value).split())
-    if len(name) > MAX_NAME or not name.isprintable():
+    # Joiners are invisible too, but Persian and emoji are spelled with them.
+    if len(name) > MAX_NAME or not re.sub("[\u200c\u200d]", "", name).isprintable():
         raise NavalError(f"a name has at most {MAX_NAME} characters, and no control characters.")
     return name
 
@@ -114,8 +122,23 @@ def member(enum: type[IntEnum], **synonyms: Any) -> PlainValidator:
     return parsed(parse_member, enum=enum, **synonyms)
 
 
+def is_none(value: Any) -> bool:
+    return isinstance(value, str) and value.strip().lower() == "none"
+
+
 def _as_list(value: Any) -> Any:
-    return [] if value is None else value if isinstance(value, list | tuple) else [value]
+    if value is None or is_none(value):
+        return []
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def unknown_key(key: str, known: Iterable[str]) -> Misplaced:
+    hint = suggestion(key, known)
+    if ":" in key:
+        hint = "Put a space after the colon."
+    elif key[:1].isdigit():
+        hint = "Between braces a comma ends a value: write 5000, not 5,000."
+    return Misplaced(f"unknown key. {hint}", key)
 
 
 ONE_OR_MORE = BeforeValidator(_as_list)
@@ -144,6 +167,8 @@ class Entry(BaseModel):
             raise NavalError(f"expected lines of 'key: value', but found {quoted(data)}.")
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in data:
-            if key not in known and key not in cls.model_fields:
-                raise Misplaced(f"unknown key. {suggestion(key, known)}", key)
+            # Python may use a field's own name, but not as well as the one that files use.
+            field = cls.model_fields.get(key)
+            if key not in known and (field is None or field.alias in data):
+                raise unknown_key(str(key), known)
         return data

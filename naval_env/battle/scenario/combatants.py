@@ -99,8 +99,9 @@ class Muster(Tables):
             agent.slots[level] = slots
 
     def _add_monster(self, side: Side, spec: MemberSpec) -> Agent:
-        for key in spec.model_fields_set.intersection(VESSEL_KEYS):
-            raise Misplaced("only a vessel has this.", key)
+        for key in VESSEL_KEYS:
+            if key in spec.model_fields_set:
+                raise Misplaced("only a vessel has this.", key)
         stats = self.library.monsters.get(spec.kind)
         if not (stats.swim or stats.fly):
             raise Misplaced(
@@ -251,7 +252,9 @@ class Muster(Tables):
         for post in Post:
             vessel.officers[post] = NOBODY
             officer = spec.officers.get(post, OfficerSpec() if post in design.posts else None)
-            if post and officer and post not in taken and str(officer.name or "").lower() != "none":
+            # One who is named under 'officers' keeps the post, so that a clash is reported.
+            displaced = post in taken and post not in spec.officers
+            if post and officer and not displaced and not officer.is_vacant:
                 with within("officers", post.name.lower()):
                     self._add_person(ship, Kind.OFFICER, post, officer)
         people = []
@@ -277,13 +280,9 @@ class Muster(Tables):
                 stats = self.library.crews.get(key)
                 if count * stats.hp + sum(unit.hp for unit in units.values()) > MAX_CREW_HP:
                     raise NavalError(f"a vessel's units have at most {MAX_CREW_HP:,} HP in all.")
-                if (
-                    any(
-                        action and (action.attacks or [action])[0].kind > Working.RANGED
-                        for action in stats.actions.values()
-                    )
-                    or stats.casting
-                ):
+                actions = [action for action in stats.actions.values() if action]
+                effects = [effect for action in actions for effect in action.attacks or [action]]
+                if stats.casting or any(effect.kind > Working.RANGED for effect in effects):
                     raise NavalError("a unit can have only melee and ranged attacks.")
             if count > 0:
                 unit = units[key] = self._take_aboard(ship, Kind.UNIT, len(units))

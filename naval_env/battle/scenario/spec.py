@@ -17,6 +17,7 @@ from naval_env.content.models import Difficulty, Feet, Points, PostWord
 from naval_env.errors import NavalError
 from naval_env.files.document import as_word, quoted
 from naval_env.files.values import (
+    NOTHING,
     ONE_OR_MORE,
     Entry,
     Flag,
@@ -54,7 +55,7 @@ def parse_gap(value: Any) -> tuple[int, int]:
     """SETUP-4: a distance, a range to draw from, or a preset's."""
     if as_word(value).upper() in Preset.__members__:
         value = preset_settings(Preset[as_word(value).upper()])["start_gap"]
-    ends = re.split(r"(?<=\S)\s*(?:[-\u2013]|to)\s*", str(value).strip().lower(), maxsplit=1)
+    ends = re.split(r"(?<=\S)\s*(?:[-\u2013\u2014]|to)\s*", str(value).strip().lower(), maxsplit=1)
     least, most = (parse_number(end, LEAST_GAP, MOST_GAP, "feet") for end in (ends[0], ends[-1]))
     if least > most:
         raise NavalError(f"{quoted(value)} runs backwards: put the shorter distance first.")
@@ -102,6 +103,10 @@ class OfficerSpec(Entry):
     block: Word | None = Field(default=None, alias="class")
     ac: Difficulty | None = None
     hp: Points | None = None
+
+    @property
+    def is_vacant(self) -> bool:
+        return self.name is not None and self.name.lower() in NOTHING
 
 
 People = Annotated[list[PersonSpec], ONE_OR_MORE, Field(max_length=24)]

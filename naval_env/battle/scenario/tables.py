@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import Any
 
-from naval_env.battle.abilities import rate_block
+from naval_env.battle.abilities import MAX_RATING, is_hostile, mean_damage, rate_block
 from naval_env.battle.areas import Shape, area_size
 from naval_env.battle.state import MAX_OWN_ABILITIES, Ability, Battle, Block
 from naval_env.battle.terms import Delivery, Skill, Stat, bits
@@ -13,8 +13,6 @@ from naval_env.content.library import Library
 from naval_env.content.models import ActionSpec, Casting, EffectSpec, Spell, StatBlock, Working
 from naval_env.errors import NavalError
 from naval_env.records import NOBODY
-
-Slot = TypeVar("Slot")
 
 SKILL_STATS = {
     Skill.ATHLETICS: Stat.STR,
@@ -27,7 +25,6 @@ SKILL_STATS = {
     Skill.WATER_VEHICLES: Stat.DEX,
     Skill.CARPENTERS_TOOLS: Stat.STR,
 }
-_LASTING = (Working.BLESS, Working.FOG, Working.SPEED)
 
 
 def next_slot(battle: Battle, table: str, what: str) -> tuple[int, Any]:
@@ -121,12 +118,6 @@ class Tables:
         ability.recharge, ability.legendary_cost = action.recharge, action.legendary
         ability.uses = 1 if action.recharge else action.uses
         for effect in action.attacks or [action]:
-            if effect.kind in _LASTING or (effect.conditions and not effect.rounds):
-                raise NavalError(
-                    f"'{name}' would last for ever: give it 'rounds', or make it a spell."
-                )
-            if effect.save is not None and not effect.dc:
-                raise NavalError(f"'{name}' has a 'save' but no 'dc'.")
             self._pack_effect(ability, effect.name or name, effect)
 
     def _pack_spell(self, block: Block, spell: Spell, casting: Casting | None) -> None:
@@ -134,12 +125,6 @@ class Tables:
         block.mends |= spell.mends
         if spell.mends or spell.level > len(casting.slots):
             return
-        if not spell.concentration and (
-            spell.kind in _LASTING or (spell.conditions and not spell.rounds)
-        ):
-            raise NavalError(
-                f"'{spell.name}' would last for ever: give it 'concentration' or 'rounds'."
-            )
         ability = self._new_ability(block, str(spell.name))
         ability.level, ability.concentration = spell.level, spell.concentration
         cast = {
@@ -190,3 +175,7 @@ class Tables:
             spec.needs_sails,
             spec.stops_turning,
         )
+        # Observers see the healing of all its targets as one figure, which must stay in bounds.
+        first = self.battle.effects[ability.first_effect]
+        if not is_hostile(first) and mean_damage(self.battle, ability) * first.targets > MAX_RATING:
+            raise NavalError(f"'{name}' may heal at most {MAX_RATING:,} HP over all its targets.")
