@@ -36,7 +36,7 @@ def load(source: str | os.PathLike[str]) -> Policy:
         shipped = _PACKAGE / "shipped"
         folder = shipped if shipped.is_dir() else _PACKAGE.parents[1] / "checkpoints"
         return TrainedPolicy(folder / f"{name}.onnx", name)
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (this one never raises)
     if path.suffix.lower() not in (".onnx", ".json"):
         hint = suggestion(str(source), policies())
         raise NavalError(

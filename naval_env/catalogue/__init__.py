@@ -30,7 +30,7 @@ def load_scenario(source: ScenarioSource) -> Scenario:
         return source
     if isinstance(source, str) and as_word(source) in scenarios():
         return _built_in(as_word(source))
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (this one never raises)
     if not path.suffix and not os.path.exists(path):  # noqa: PTH110 (this one never raises)
         hint = suggestion(str(source), scenarios())
         raise NavalError(f"{str(source)!r} is neither a built-in scenario nor a file. {hint}")

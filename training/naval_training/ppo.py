@@ -78,6 +78,7 @@ def train_ppo(
         ent_coef=ENTROPY_BONUS,
         stats_window_size=1000,
         seed=seed,
+        device="cpu",
     )
     model.set_logger(configure(str(logs), ["tensorboard"]))
     budget.start()

@@ -1,0 +1,3 @@
+from naval_app.cli import main
+
+main()

@@ -1,0 +1,106 @@
+"""The command line. Each command imports its work when it runs, so that --help is instant."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from naval_env.errors import NavalError
+
+USER_ERROR = 2
+
+app = typer.Typer(
+    help="D&D 5e naval combat: watch battles, compare captains and train new ones.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+_SCENARIO = "A built-in scenario, such as duel, or a scenario file."
+_POLICY = "random, scripted, hard, a doctrine, or a checkpoint's .onnx file."
+Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+
+
+class Method(StrEnum):
+    PPO = "ppo"
+    IMITATE = "imitate"
+
+
+@app.command()
+def play(
+    scenario: Annotated[str, Argument(help=_SCENARIO)] = "duel",
+    red: Annotated[str, Option(help=f"Who commands the attacker: {_POLICY}")] = "hard",
+    blue: Annotated[str, Option(help="Who commands the defender.")] = "scripted",
+    seed: Annotated[int | None, Option(help="Repeat a battle. A new one by default.")] = None,
+    rounds: Annotated[int | None, Option(min=1, help="Stop after this many rounds.")] = None,
+    maps: Annotated[bool, Option(help="Draw the map before each round.")] = True,
+    as_json: Json = False,
+) -> None:
+    """Play a battle and narrate it, with the dice shown."""
+    from naval_app.play import play_battle
+
+    play_battle(scenario, red, blue, seed, rounds, maps, as_json)
+
+
+@app.command("eval")
+def evaluate(
+    a: Annotated[str, Argument(help=_POLICY)],
+    b: Annotated[str, Argument(help="Its opponent.")],
+    scenario: Annotated[str, Option(help=_SCENARIO)] = "duel",
+    games: Annotated[int, Option(min=1, help="Games in all: each seed is played twice.")] = 1000,
+    seed: Annotated[int, Option(help="The first seed.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Score A against B on a fixed list of seeds, with sides swapped."""
+    from naval_app.compare import compare
+
+    compare(a, b, scenario, games, seed, as_json)
+
+
+@app.command()
+def train(
+    scenario: Annotated[
+        list[str] | None,
+        Option(help=f"{_SCENARIO} Imitation takes several, or all.", show_default="duel"),
+    ] = None,
+    method: Annotated[Method, Option(help="MaskablePPO, or imitating scripted.")] = Method.PPO,
+    opponent: Annotated[
+        list[str] | None,
+        Option(help="Whom PPO plays. Repeat it for a mix.", show_default="random and scripted"),
+    ] = None,
+    minutes: Annotated[float, Option(min=0.01, max=1e6, help="How long to train.")] = 10,
+    steps: Annotated[int | None, Option(min=1, help="Decisions to learn from, instead.")] = None,
+    seed: int = 0,
+    out: Annotated[
+        Path | None,
+        Option(help="The .onnx file to write.", show_default="a new one in checkpoints/"),
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Let --out replace a checkpoint.")] = False,
+    logs: Annotated[Path, Option(help="The folder for TensorBoard's logs.")] = Path("runs"),
+    games: Annotated[int, Option(min=0, help="Games for each result on the card.")] = 200,
+    as_json: Json = False,
+) -> None:
+    """Train a captain and export it as a checkpoint. Ctrl-C stops early and still exports."""
+    try:
+        from naval_app.training import train_captain
+        from naval_training.run import Plan
+    except ModuleNotFoundError as missing:
+        advice = "In Naval's folder, run: pip install '.[train]'"
+        raise NavalError(f"training needs {missing.name}, from the train extra. {advice}") from None
+
+    plan = Plan(method.value, scenario or ["duel"], opponent or [], minutes, steps, seed, games)
+    train_captain(plan, out, force, logs, as_json)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except NavalError as error:
+        print(f"naval: {error}", file=sys.stderr)
+        sys.exit(USER_ERROR)
