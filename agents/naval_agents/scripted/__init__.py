@@ -26,7 +26,7 @@ class ScriptedPolicy(Policy):
         key = batch.scenario.built_in
         if key not in self._packed:
             names = (self._doctrine,) * len(Side) if self._doctrine else strongest(batch.scenario)
-            self._packed[key] = pack_doctrines(names)
+            self._packed[key] = pack_doctrines(names)[None]
         return self._packed[key]
 
     def appraise(

@@ -119,8 +119,9 @@ def scripted_actions(
     worths: NDArray[Any],
     actions: NDArray[Any],
 ) -> None:
+    """`doctrines` has a column for each side, and a row for all games or one for each."""
     for index in range(len(states)):
         if where[index]:
             battle = states[index]
-            doctrine = doctrines[battle.decision.side]
+            doctrine = doctrines[index % len(doctrines), battle.decision.side]
             actions[index] = scripted_action(battle, doctrine, notes[index], worths[index])

@@ -23,6 +23,7 @@ class Doctrine(Record):
 
     caution: Weight
     foresight: Weight
+    sniping: Weight
     closing: Weight
     range: Weight
     focus: Weight

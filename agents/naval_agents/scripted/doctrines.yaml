@@ -3,6 +3,7 @@ doctrines:
   line:
     caution: 60         # what a point of damage risked counts against one dealt, in per cent
     foresight: 40       # the same for damage that it could deal next turn
+    sniping: 50         # the same for damage dealt at long range, which repairs soon undo
     closing: 150        # hundredths of a point for each square nearer to its chosen range
     range: 120          # that range, in feet
     focus: 100          # per cent extra for a target at death's door

@@ -112,6 +112,7 @@ def survey_guns(
         far = battery.working * mean_shot(battle, ship, battery, target, PartSlot.HULL, True)
         if own:
             guns.near += best_near_volley(battle, doctrine, ship, battery, target) // manned
+            far = far * doctrine.sniping // PERCENT
             guns.far += (
                 max(far * priority(battle, doctrine, ship.side, target), 0) // PERCENT // manned
             )
