@@ -65,6 +65,7 @@ def after_resistance(battle: Battle, target: Agent, amount: int, kind: int, mund
 @rule
 def fall(battle: Battle, singular: Agent, excess: int) -> None:
     """CREW-20: PCs and officers fall unconscious, unless they drown or the blow is massive."""
+    touch(battle, battle.agents[singular.home])  # MORALE-2: a captain may fall on another deck.
     hardy = singular.kind == Kind.PC or singular.post != Post.NONE
     if (
         hardy
@@ -262,11 +263,12 @@ def deal(
         target.grudge = attacker.id
     if deck.kind == Kind.VESSEL and is_singular(attacker) and is_working_unit(battle, target):
         vessel_of(battle, deck).provoked |= attacker.side != target.side
+    taken = min(amount, hit_points(battle, target, part)[0])  # GUN-8: the excess is lost.
     wound(battle, target, part, amount)
     if target.kind == Kind.VESSEL and target.deck != NOBODY:
         vessel = vessel_of(battle, target)
         if attacker.side != target.side and is_superior(battle, attacker, target):
-            vessel.superior_damage = min(vessel.superior_damage + amount, MAX_POINTS)
+            vessel.superior_damage = min(vessel.superior_damage + taken, MAX_POINTS)
         if costs_hands and part == PartSlot.HULL:
             lose_hands(battle, target, amount)
         if critical and battle.rules.crit_effects:

@@ -257,8 +257,10 @@ def suffer_rout(battle: Battle, agent: Agent, cannot_flee: bool) -> None:
 
 @rule
 def release(battle: Battle, target: Agent) -> None:
-    """MORALE-14: an attack frees the surrendered to fight again, with all mounts unloaded."""
+    """MORALE-14: the other side's attack frees the surrendered, with all mounts unloaded."""
     if target.status != Status.SURRENDERED:
+        return
+    if battle.agents[battle.turn.agent].side != Side.BLUE - target.side:
         return
     deck = battle.agents[target.deck]
     freed = deck if deck.side == target.side and deck.status == Status.SURRENDERED else target

@@ -291,6 +291,7 @@ def sail(battle: Battle, ship: Agent, order: Order) -> None:
         announce(battle, EventKind.AHEAD, ship.id, detail=ship.facing, amount=BACK_ASTERN)
         place(ship, advanced(pose_of(ship), BACK_ASTERN))
         battle.turn.squares_moved = 1
+        meet_hazards(battle, ship, bow_square(pose_of(ship)))
     elif run_leg(battle, ship, order.ahead) and order.turn != Turn.NONE:
         if make_turn(battle, ship, order.turn):
             run_leg(battle, ship, order.onward)

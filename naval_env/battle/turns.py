@@ -145,6 +145,8 @@ def end_round(battle: Battle) -> None:
                 touch(battle, ship)
                 settle(battle)
             decide_capture(battle, ship)
+        if ship.status != Status.ACTIVE:
+            unlock(battle, ship)  # BOARD-3: the turn that would have ended its lock never comes.
         stand_down(battle, ship)
         reload(battle, ship)
     if battle.sea.objective == Objective.HOLD:

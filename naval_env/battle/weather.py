@@ -71,6 +71,7 @@ def meet_hazards(battle: Battle, ship: Agent, entered: Box) -> bool:
     if has(fresh, Terrain.REEF) and strikes(
         battle, ship, Purpose.REEF, rules.reef_dc, rules.reef_damage
     ):
+        battle.turn.lost_move = True  # MOVE-8's second turn is part of the move that has ended.
         return False
     shoal = (
         has(fresh, Terrain.SANDBAR) and not vessel.shallow_draught and ship.status == Status.ACTIVE
