@@ -140,6 +140,7 @@ def check_victim(battle: Battle, creature: Agent, effect: Effect, target: Agent,
     harmful = doubled_mean(effect.damage) > 0
     if effect.tokens == 0:
         binds = target.kind == Kind.VESSEL and has(effect.conditions, Condition.RESTRAINED)
+        binds &= effect.delivery >= Delivery.SAVE  # MAGIC-10: an attack roll cannot hold a ship.
         if not is_creature(target) and (effect.creatures_only or not (harmful or binds)):
             return Reason.WRONG_TARGET
         if target.kind == Kind.UNIT and not harmful:

@@ -19,6 +19,7 @@ from naval_env.battle.roster import (
     is_singular,
     living,
     occupant,
+    piece_at,
     places,
     token_hp,
     tokens_of,
@@ -64,6 +65,23 @@ def priority(battle: Battle, target: Agent, other: Agent) -> int:
 
 
 @rule
+def mark_singular(
+    battle: Battle, caster: Agent, effect: Effect, target: Agent, other: Agent
+) -> None:
+    """MAGIC-5."""
+    if not is_singular(other) or other.status > Status.DOWN:
+        return
+    engulfed = priority(battle, target, other) <= Priority.ENGAGED
+    if other.unit != NOBODY:
+        unit = battle.agents[other.unit]
+        engulfed |= unit.caught == living(battle, unit)
+    if other.id == caster.id:
+        other.caught = engulfed and effect.circle
+    else:
+        other.caught = engulfed or roll(battle, caster, Purpose.BYSTANDER, 1, 4) == 1
+
+
+@rule
 def mark_area(battle: Battle, caster: Agent, effect: Effect, target: Agent) -> None:
     """MAGIC-4, MAGIC-5: set `caught` on everyone in the area."""
     deck, left = battle.agents[target.deck], effect.tokens
@@ -77,17 +95,13 @@ def mark_area(battle: Battle, caster: Agent, effect: Effect, target: Agent) -> N
                 left -= tokens
                 unit.caught = min(tokens * unit.token_size, living(battle, unit))
     for place in places(deck):
-        other = occupant(battle, place)
-        if not is_singular(other) or other.status > Status.DOWN:
-            continue
-        engulfed = priority(battle, target, other) <= Priority.ENGAGED
-        if other.unit != NOBODY:
-            unit = battle.agents[other.unit]
-            engulfed |= unit.caught == living(battle, unit)
-        if other.id == caster.id:
-            other.caught = engulfed and effect.circle
-        else:
-            other.caught = engulfed or roll(battle, caster, Purpose.BYSTANDER, 1, 4) == 1
+        mark_singular(battle, caster, effect, target, occupant(battle, place))
+    # Each swimmer is a zone of its own, but a wreck leaves several in one square.
+    for index in range(battle.count.afloat if is_creature(deck) else 0):
+        other = piece_at(battle, index)
+        beside = other.id != deck.id and other.x == deck.x and other.y == deck.y
+        if beside and other.depth == deck.depth:
+            mark_singular(battle, caster, effect, target, other)
 
 
 @rule
@@ -181,6 +195,8 @@ def blast(battle: Battle, caster: Agent, effect: Effect, target: Agent, part: in
         if victim.caught > 0 and victim.deck != NOBODY:
             strike_creatures(battle, caster, effect, victim, main, extra, cover)
         victim.caught = 0
+    if effect.creatures_only:
+        return
     if effect.tokens > 0 and zone.kind == Kind.VESSEL:
         component = PartSlot.SAILS if part == PartSlot.HULL else part
         if vessel_of(battle, zone).parts[component].hp > 0:

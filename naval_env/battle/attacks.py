@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from naval_env.battle.bonds import engage, link_between, make_link
+from naval_env.battle.bonds import are_engaged, engage, link_between, make_link
 from naval_env.battle.conditions import afflict
 from naval_env.battle.crossing import deck_tokens, spend_command
 from naval_env.battle.damage import WHOLE, after_resistance, deal, set_alight
@@ -18,6 +18,8 @@ from naval_env.battle.roster import (
     is_able,
     is_creature,
     is_singular,
+    occupant,
+    places,
     side_tokens,
     tokens_of,
     touch,
@@ -50,6 +52,8 @@ CLUMSY = bits(Condition.RESTRAINED, Condition.FRIGHTENED, Condition.PRONE, Condi
 AVERAGE_CREW = 4
 TOKENS_AGAINST_TIMBER = 2
 MAX_TAKEN = 99
+LONG_REACH = 30
+"""MONSTER-9: feet. A reach up to this is one square at any scale."""
 
 
 @rule
@@ -95,7 +99,7 @@ def check_melee(battle: Battle, attacker: Agent, effect: Effect, target: Agent) 
     """CREW-6, MONSTER-2, MONSTER-9, MONSTER-10."""
     if attacker.deck == target.deck:
         return Reason.OK
-    reach = max(in_squares(battle, effect.normal_range), 1)
+    reach = in_squares(battle, effect.normal_range) if effect.normal_range > LONG_REACH else 1
     if attacker.kind != Kind.MONSTER or squares_between(battle, attacker, target) > reach:
         return Reason.OUT_OF_REACH
     return Reason.FLYING if is_aloft(target) and attacker.depth != Depth.AIR else Reason.OK
@@ -172,16 +176,26 @@ def kindle(battle: Battle, effect: Effect, target: Agent, part: int) -> None:
 
 
 @rule
+def is_distracted(battle: Battle, target: Agent, attacker: Agent) -> bool:
+    """A friend of the attacker is engaged with it."""
+    for place in places(battle.agents[target.deck]):
+        other = occupant(battle, place)
+        friend = other.side == attacker.side and other.id != attacker.id
+        if friend and are_engaged(battle, target, other):
+            return True
+    return False
+
+
+@rule
 def sneak_attack(
     battle: Battle, attacker: Agent, target: Agent, advantage: bool, critical: bool
 ) -> int:
     dice = block_of(battle, attacker).sneak_attack
-    distracted = target.engagements > (target.deck == attacker.deck and attacker.engagements > 0)
     if (
         dice.count == 0
         or battle.turn.sneak_used
         or not is_creature(target)
-        or not (advantage or distracted)
+        or not (advantage or is_distracted(battle, target, attacker))
     ):
         return 0
     battle.turn.sneak_used = True
@@ -271,7 +285,8 @@ def is_standing(battle: Battle, target: Agent, part: int) -> bool:
 def close_in(battle: Battle, attacker: Agent, target: Agent) -> None:
     """CREW-5, MORALE-5, MONSTER-10: what a melee attack does, hit or miss."""
     attacker.swooped = True
-    if attacker.deck == target.deck and is_creature(target) and is_able(target):
+    fights_on = is_able(target) or target.status == Status.SURRENDERED  # MORALE-13
+    if attacker.deck == target.deck and is_creature(target) and fights_on:
         engage(battle, attacker, target)
     if target.kind == Kind.UNIT:
         deck = battle.agents[target.deck]

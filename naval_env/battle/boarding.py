@@ -16,7 +16,7 @@ from naval_env.battle.rolls import (
     skill,
     spend_inspiration,
 )
-from naval_env.battle.roster import able_officer, has_able, occupant, places, vessel_of
+from naval_env.battle.roster import is_able, occupant, places, vessel_of
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.terms import Kind, LinkKind, Post, Skill, Stat, Status, bits, has
 from naval_env.compiler import rule
@@ -110,9 +110,10 @@ def cut_loose(battle: Battle, cutter: Agent, partner: Agent) -> None:
 @rule
 def decide_capture(battle: Battle, ship: Agent) -> None:
     """BOARD-9."""
-    defended = (
-        has_able(battle, ship, ship.side, DEFENDERS)
-        or able_officer(battle, ship, Post.CAPTAIN) != NOBODY
-    )
+    defended = False
+    for place in places(ship):
+        aboard = occupant(battle, place)
+        counts = has(DEFENDERS, aboard.kind) or aboard.post == Post.CAPTAIN
+        defended |= counts and aboard.side == ship.side and is_able(aboard)
     if ship.status == Status.ACTIVE and not defended and has_boarders(battle, ship):
         give_up(battle, ship, Status.CAPTURED)

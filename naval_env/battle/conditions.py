@@ -35,15 +35,24 @@ def afflict(battle: Battle, target: Agent, conditions: int, rounds: int, source:
 
 
 @rule
+def sustained(battle: Battle, agent: Agent) -> int:
+    """The conditions that a caster's concentration keeps on it."""
+    for index in range(battle.count.spells):
+        if battle.spells[index].caster == agent.held_by:
+            return battle.effects[battle.spells[index].effect].conditions
+    return 0
+
+
+@rule
 def wear_off(battle: Battle, agent: Agent) -> None:
     """At the end of its turn, or of a round in which it had none."""
     ended = 0
     for condition in range(CONDITIONS):
         if agent.condition_rounds[condition] > 0:
             agent.condition_rounds[condition] -= 1
-            if agent.condition_rounds[condition] == 0 and agent.held_by == NOBODY:
-                ended |= 1 << condition
-    lift_conditions(battle, agent, ended)
+        if agent.condition_rounds[condition] == 0:
+            ended |= 1 << condition
+    lift_conditions(battle, agent, ended & agent.conditions & ~sustained(battle, agent))
 
 
 @rule

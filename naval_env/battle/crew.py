@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from naval_env.battle.bonds import are_engaged, engage
+from naval_env.battle.bonds import CONDITIONS, are_engaged, engage
 from naval_env.battle.crossing import leave_unit
 from naval_env.battle.events import EventKind, announce
 from naval_env.battle.grid import feet_between
@@ -80,6 +80,16 @@ def regroup(battle: Battle, unit: Agent, other: Agent) -> None:
     unit.hp += other.hp
     unit.max_hp += other.max_hp
     unit.spent |= other.spent
+    # MAGIC-9: merging neither spreads a blessing nor shakes off a condition.
+    if other.blessed_by == NOBODY:
+        unit.blessed_by = NOBODY
+    unit.conditions |= other.conditions
+    if other.held_by != NOBODY:
+        unit.held_by = other.held_by
+    for condition in range(CONDITIONS):
+        unit.condition_rounds[condition] = max(
+            unit.condition_rounds[condition], other.condition_rounds[condition]
+        )
     for place in places(battle.agents[unit.deck]):
         singular = occupant(battle, place)
         if singular.unit == other.id:

@@ -79,12 +79,15 @@ def check_free_to_cross(battle: Battle, creature: Agent) -> int:
         return Reason.RESTRAINED
     if battle.turn.stage != Stage.MOVE and crossing_is_slow(creature):
         return Reason.TOO_SLOW
-    if creature.squad != 0:
-        if squad_has_moved(battle, creature) or battle.turn.stage == Stage.ACTION:
+    if creature.squad != 0 and squad_has_moved(battle, creature):
+        return Reason.SQUAD_MOVED
+    for spot in places(battle.agents[creature.deck]):
+        other = occupant(battle, spot)
+        comrade = other.id != creature.id and in_squad(creature, other)
+        if comrade and battle.turn.stage == Stage.ACTION:  # One member's Dash moves nobody else.
             return Reason.SQUAD_MOVED
-        for spot in places(battle.agents[creature.deck]):
-            if in_squad(creature, occupant(battle, spot)) and occupant(battle, spot).engagements:
-                return Reason.ENGAGED
+        if (comrade or other.unit == creature.id) and other.engagements > 0:  # CREW-11
+            return Reason.ENGAGED
     return Reason.OK
 
 
@@ -136,7 +139,8 @@ def crossing_roll(battle: Battle, creature: Agent, far: Agent) -> tuple[bool, in
         other = occupant(battle, spot)
         hindered |= other.covering and other.side != creature.side and is_able(other)
     natural = d20(battle, creature, Purpose.CROSSING, bonus, dc, False, hindered)
-    return natural + bonus >= dc, natural
+    slipped = natural == 1 and creature.kind != Kind.UNIT
+    return natural + bonus >= dc and not slipped, natural
 
 
 @rule

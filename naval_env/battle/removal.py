@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from naval_env.battle.bonds import are_grappled, break_links, end_concentration, end_engagements
+from naval_env.battle.bonds import (
+    are_grappled,
+    break_link,
+    break_links,
+    end_concentration,
+    end_engagements,
+)
 from naval_env.battle.crossing import (
     change_deck,
     crossing_roll,
@@ -25,7 +31,7 @@ from naval_env.battle.roster import (
     vessel_of,
 )
 from naval_env.battle.state import Agent, Battle
-from naval_env.battle.terms import Kind, Objective, Status, Terrain
+from naval_env.battle.terms import Kind, LinkKind, Objective, Status, Terrain
 from naval_env.battle.terrain import add_patch
 from naval_env.compiler import rule
 from naval_env.records import NOBODY
@@ -93,7 +99,7 @@ def abandon(battle: Battle, lost: Agent) -> None:
                     move_party(battle, creature, ship)
                     call_roll(battle)
                     continue
-            if creature.kind != Kind.UNIT and creature.status == Status.ACTIVE:
+            if creature.kind != Kind.UNIT and creature.status != Status.DOWN:
                 put_in_water(battle, creature, lost.x, lost.y)
             else:
                 strike_off(battle, creature, Status.LOST)
@@ -130,6 +136,10 @@ def give_up(battle: Battle, agent: Agent, status: int) -> None:
             elif aboard.status == Status.ACTIVE:
                 stop_fighting(battle, aboard)
                 aboard.status = Status.SURRENDERED
+        # BOARD-3: it has no next turn for its lock to end at.
+        for index in range(battle.count.links - 1, -1, -1):
+            if battle.links[index].kind == LinkKind.LOCK and battle.links[index].holder == agent.id:
+                break_link(battle, index)
         for index in range(battle.count.pieces):
             touch(battle, piece_at(battle, index))
     elif status == Status.SCATTERED:
