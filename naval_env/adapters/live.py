@@ -33,7 +33,7 @@ from naval_env.battle.settling import settle
 from naval_env.battle.state import Agent, Battle, Event
 from naval_env.battle.terms import Kind, Status, has
 from naval_env.battle.turns import move_on
-from naval_env.battle.victory import judge
+from naval_env.battle.victory import judge, waive_ending
 from naval_env.catalogue import ScenarioSource, load_scenario
 from naval_env.content.house_rules import store_settings
 from naval_env.dice import TAPE_LENGTH, Edge, TapeFault
@@ -44,6 +44,7 @@ from naval_env.game import Side
 from naval_env.records import NOBODY
 
 MAX_TOTAL = 32767
+MAX_ROUNDS = 2000
 Everyone = Iterable[str] | bool
 
 
@@ -255,6 +256,12 @@ class LiveBattle:
 
         return self._intervene(withdraw, rolls)
 
+    def play_on(self, rolls: Sequence[int] = ()) -> list[Event]:
+        """SETUP-12: decline the ending that the rules propose."""
+        if not self.over or self.state.round > MAX_ROUNDS:
+            raise NavalError("there is no ending to play on from.")
+        return self._transact(lambda: self._replay(lambda: waive_ending(self.state)), rolls)
+
     def _muster(self) -> Muster:
         return Muster(self.state, self.scenario.labels, self.scenario.library)
 
@@ -286,20 +293,20 @@ class LiveBattle:
     def _intervene(self, change: Callable[[], object], rolls: Sequence[int]) -> list[Event]:
         if self.over:
             raise IllegalOrderError(Reason.BATTLE_OVER)
+        return self._transact(lambda: self._replay(change), rolls)
+
+    def _replay(self, change: Callable[[], object]) -> None:
+        """Make a change, and work out afresh all that follows from it."""
         state = self.state
-
-        def play() -> None:
-            change()
-            for index in range(state.count.members):
-                touch(state, member_at(state, index))
-            state.turn.order_stale = True
-            settle(state)
-            judge(state)
-            move_on(state)
-            state.draft.asking = Asking.VERB
-            list_choices(state)
-
-        return self._transact(play, rolls)
+        change()
+        for index in range(state.count.members):
+            touch(state, member_at(state, index))
+        state.turn.order_stale = True
+        settle(state)
+        judge(state)
+        move_on(state)
+        state.draft.asking = Asking.VERB
+        list_choices(state)
 
     def _transact(
         self, play: Callable[[], object], rolls: Sequence[int], started: bool = True

@@ -134,6 +134,8 @@ def _move(battle: Battle, piece: Agent, edit: Edit) -> None:
     check_berth(battle, piece)
     if before != (bow_of(piece), piece.facing):
         break_links(battle, piece)
+        if piece.kind == Kind.VESSEL:
+            battle.vessels[piece.vessel].aground = False
 
 
 def _put_aboard(battle: Battle, creature: Agent, deck: Agent) -> None:

@@ -112,7 +112,8 @@ def carry_out(battle: Battle, order: Order) -> None:
     target = actor if named == NOBODY else battle.agents[named]
     if order.kind != OrderKind.PASS:
         part = order.part if has(AIMED, order.kind) else 0
-        announce(battle, EventKind.ORDER, actor.id, named, part, order.kind, order.option)
+        option = int(not actor.phalanx) if order.kind == OrderKind.PHALANX else order.option
+        announce(battle, EventKind.ORDER, actor.id, named, part, order.kind, option)
     if order.kind == OrderKind.SURRENDER:
         give_up(battle, actor, Status.SURRENDERED)
     elif order.kind == OrderKind.CUT_LOOSE:

@@ -21,6 +21,7 @@ CHOICES = 4
 def copy_in_use(battle: Battle, source: Battle) -> None:
     """Copy a battle, apart from its dice and its events, touching only the slots in use."""
     battle.round = source.round
+    battle.waived = source.waived
     battle.result = source.result
     battle.decision = source.decision
     battle.draft = source.draft

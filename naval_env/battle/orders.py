@@ -98,7 +98,7 @@ class Reason(Cited):
     FRIGHTENED = "MAGIC-24", "it is too frightened to go nearer"
     BLINDED = "MAGIC-24", "it cannot see"
     NO_HANDS = "MOVE-10", "there are no hands to work the ship"
-    HELD_FAST = "MOVE-11", "it is anchored, aground or caught in a whirlpool"
+    HELD_FAST = "MOVE-11", "it is anchored, aground, or stopped by a reef or a whirlpool"
     TOO_FAR = "MOVE-4", "the move is longer than its speed allows"
     CANNOT_TURN = "MOVE-9", "it cannot turn this turn"
     NO_TIGHT_TURN = "MOVE-8", "a second turn needs a tight-turn success and a first turn"

@@ -433,6 +433,7 @@ class Progress(Record):
     place: Int16
     """How far the round has come through the turn order."""
     round_length: Int16
+    round_over: bool
     order_stale: bool
     unsettled: bool
     fortunes_changed: bool
@@ -505,6 +506,8 @@ class Counts(Record):
 class Battle(Record):
     round: Int16
     logging: bool
+    waived: Int8
+    """SETUP-12: the set of winners that a DM has chosen to play on past."""
     result: Result
     decision: Decision
     draft: Draft

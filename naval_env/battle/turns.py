@@ -116,7 +116,7 @@ def begin_round(battle: Battle) -> None:
     settle(battle)
     if battle.turn.order_stale:
         sort_turn_order(battle)
-    battle.turn.place = 0
+    battle.turn.place, battle.turn.round_over = 0, False
 
 
 @rule
@@ -134,6 +134,7 @@ def clear_round_marks(battle: Battle) -> None:
 @rule
 def end_round(battle: Battle) -> None:
     """INIT-10."""
+    battle.turn.round_over = True
     clear_round_marks(battle)
     for index in range(battle.count.members):
         ship = member_at(battle, index)
@@ -229,6 +230,7 @@ def move_on(battle: Battle) -> None:
         if following != NOBODY:
             begin_turn(battle, battle.agents[following])
             continue
-        end_round(battle)
-        if not battle.result.over:
+        if turn.round_over:
             begin_round(battle)
+        else:
+            end_round(battle)

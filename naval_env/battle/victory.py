@@ -8,10 +8,12 @@ from naval_env.battle.events import EventKind, announce
 from naval_env.battle.grid import box_of, ceil_div, overlap
 from naval_env.battle.roster import hit_points, is_able, member_at, piece_at
 from naval_env.battle.state import Agent, Battle
-from naval_env.battle.terms import Kind, Objective, Status
+from naval_env.battle.terms import Kind, Objective, Status, bits
 from naval_env.compiler import rule
 from naval_env.game import Side
 from naval_env.records import NOBODY
+
+EXTRA_ROUNDS = 10
 
 
 class Verdict(NamedTuple):
@@ -114,7 +116,8 @@ def judge(battle: Battle) -> None:
         verdict = Verdict(
             battle.tallies[Side.BLUE].members == 0, battle.tallies[Side.RED].members == 0
         )
-    if verdict.red_wins or verdict.blue_wins:
+    winners = verdict.red_wins << Side.RED | verdict.blue_wins << Side.BLUE
+    if winners != 0 and winners != battle.waived:
         finish(battle, verdict)
 
 
@@ -127,6 +130,19 @@ def call_time(battle: Battle) -> None:
     finish(
         battle, Verdict(to_attacker, objective == Objective.CAPTURE or objective == Objective.HOLD)
     )
+
+
+def waive_ending(battle: Battle) -> None:
+    """SETUP-12: play goes on until another ending, or the round limit, which moves if need be."""
+    result = battle.result
+    if not result.timed_out:
+        battle.waived = (
+            bits(Side.RED, Side.BLUE) if result.winner == NOBODY else bits(result.winner)
+        )
+    if battle.round >= battle.rules.round_limit:
+        battle.rules.round_limit = battle.round + EXTRA_ROUNDS
+    result.over = result.timed_out = False
+    result.winner, result.reward = NOBODY, 0.0
 
 
 @rule

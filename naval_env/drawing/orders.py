@@ -169,8 +169,7 @@ def _cut_loose(account: Account, order: Event) -> None:
 
 
 def _phalanx(account: Account, order: Event) -> None:
-    # The order is a toggle, so only the state says which way it went.
-    formed = account.cast.agents[order.actor].phalanx
+    formed = order.amount == 1
     _plain("{who} lock[s] shields." if formed else "{who} lower[s] {its} shields.", account, order)
 
 

@@ -2,18 +2,18 @@
 doctrines:
   line:
     caution: 60         # what a point of damage risked counts against one dealt, in per cent
-    foresight: 40       # the same for damage that it could deal next turn
+    foresight: 26       # the same for damage that it could deal next turn
     sniping: 50         # the same for damage dealt at long range, which repairs soon undo
-    closing: 150        # hundredths of a point for each square nearer to its chosen range
+    closing: 260        # hundredths of a point for each square nearer to its chosen range
     range: 120          # that range, in feet
-    focus: 100          # per cent extra for a target at death's door
+    focus: 170          # per cent extra for a target at death's door
     ramming: 100        # per cent of a ram's expected damage
-    boarding: 60        # points for a boarding that it expects to win
+    boarding: 45        # points for a boarding that it expects to win
     boarding_odds: 200  # the deck strength that it wants for that, in per cent of the enemy's
-    sails: 60           # what wrecking each is worth, in hull points
+    sails: 30           # what wrecking each is worth, in hull points
     helm: 40
     gun: 25
-    crew: 60            # a crew's hit point, in per cent of a hull point
+    crew: 40            # a crew's hit point, in per cent of a hull point
     haste: 600          # hundredths of a point for each square towards an objective
     diving: 100         # a monster's liking for an approach under water
   raider: {sails: 200, boarding: 120, boarding_odds: 100, range: 30, caution: 40}

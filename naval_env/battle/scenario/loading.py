@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
 from naval_env.battle.actions import ACTION_NAMES
 from naval_env.battle.decisions import act, start
 from naval_env.battle.deployment import EDGE_SQUARES, RANK_SIZE, is_late, lane_squares, occupy
@@ -18,7 +21,7 @@ from naval_env.battle.opening import resample
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.spec import BattleSpec, Feature, FeatureSpec, MemberSpec, parse_gap
 from naval_env.battle.state import MAX_MAP, Agent, Battle
-from naval_env.battle.terms import Kind, Objective, Preset, Stage, Terrain, bits
+from naval_env.battle.terms import LAND, Kind, Objective, Preset, Stage, Terrain, bits, has
 from naval_env.battle.terrain import add_patch, is_clear
 from naval_env.battle.warming import warm
 from naval_env.content.house_rules import store_rules, store_settings
@@ -77,6 +80,7 @@ def build_battle(data: Any, name: str) -> BattleScenario:
     for index, where in members.items():
         with within(*where, "at"):
             check_position(battle, battle.agents[index])
+    _check_opening(battle)
     with within("objective"):
         _set_objective(battle, spec)
     _set_ambush(battle, spec, muster.labels)
@@ -96,8 +100,6 @@ def build_open_sea(data: Any, name: str) -> BattleScenario:
 
 def _listed(spec: BattleSpec) -> Iterator[tuple[Side, int, MemberSpec]]:
     for side, members in zip(Side, (spec.red, spec.blue, spec.neutral), strict=True):
-        if side != Side.NEUTRAL and all(member.arrives == NOBODY for member in members):
-            raise Misplaced("someone must be there without being called.", side.name.lower())
         for number, member in enumerate(members):
             yield side, number, member
 
@@ -177,6 +179,26 @@ def check_position(battle: Battle, member: Agent) -> None:
         check_berth(battle, member)
         battle.count.afloat = afloat
         occupy(battle, member, pose_of(member))
+
+
+def _check_opening(battle: Battle) -> None:
+    """Each side must have someone in the battle before it ends, and water to put them on."""
+    for side in (Side.RED, Side.BLUE):
+        due = [a.arrival for a in _members(battle) if a.side == side and a.kind != Kind.BOOM]
+        if not any(0 <= arrival <= battle.rules.round_limit for arrival in due):
+            problem = "someone must arrive by the round limit without being called."
+            raise Misplaced(problem, side.name.lower())
+    water = np.ones((battle.sea.width, battle.sea.height), bool)
+    for patch in battle.patches[: battle.count.patches]:
+        area = patch.area
+        water[area.west : area.east + 1, area.south : area.north + 1] &= not has(LAND, patch.kind)
+    unplaced = [a.length for a in _members(battle) if not a.placed]
+    if unplaced:
+        berths = sliding_window_view(water, min(max(unplaced), len(water)), axis=0).all(axis=-1)
+        if berths.any(axis=0).sum() < min(len(unplaced), RANK_SIZE) or 4 * water.sum() < water.size:
+            raise Misplaced(
+                "too little water is left to line up on. Place everyone with 'at'.", "terrain"
+            )
 
 
 def _lay(muster: Muster, feature: FeatureSpec) -> None:
