@@ -10,11 +10,13 @@ from naval_env.errors import NavalError
 if TYPE_CHECKING:
     from naval_env.adapters.aec import NavalEnv as env  # noqa: N813
     from naval_env.adapters.batch import Batch as batch  # noqa: N813
-    from naval_env.adapters.live import LiveBattle
+    from naval_env.adapters.live import LiveGame
+    from naval_env.adapters.live_battle import LiveBattle
     from naval_env.catalogue import load_scenario, parse_scenario, scenarios
 
 __all__ = [
     "LiveBattle",
+    "LiveGame",
     "NavalError",
     "batch",
     "env",
@@ -27,7 +29,8 @@ __all__ = [
 _HOMES = {
     "env": ("adapters.aec", "NavalEnv"),
     "batch": ("adapters.batch", "Batch"),
-    "LiveBattle": ("adapters.live", "LiveBattle"),
+    "LiveGame": ("adapters.live", "LiveGame"),
+    "LiveBattle": ("adapters.live_battle", "LiveBattle"),
     "load_scenario": ("catalogue", "load_scenario"),
     "parse_scenario": ("catalogue", "parse_scenario"),
     "scenarios": ("catalogue", "scenarios"),

@@ -9,9 +9,10 @@ from typing import Annotated, Any
 
 from numpy.typing import NDArray
 
-from naval_env.records import Int8, Int16, Record
+from naval_env.events import Cited
+from naval_env.records import Coded, Int8, Int16, Record
 
-MAX_CHOICES = 96
+MAX_CHOICES = 128
 OBSERVATION_BOUND = 100.0
 """No observed number is further from zero than this. Most lie between -1 and 2."""
 
@@ -23,10 +24,12 @@ class Side(IntEnum):
 
 
 class Decision(Record):
-    """Who acts, and its legal actions."""
+    """Who acts, and its legal actions. Action 0 is every game's pass."""
 
     agent: Int16
-    side: Side
+    side: Coded[Side]
+    handover: bool
+    """The game has stopped for another to be played, and a pass will resume it."""
     count: Int16
     actions: Annotated[list[Int16], MAX_CHOICES]
 
@@ -62,8 +65,16 @@ class Game:
     """(state, side, seed): draw afresh all that `side` cannot know, future dice included."""
     warm: Callable[..., None]
     """(state): hint to a CPU that the game is about to be played."""
+    is_forced: Callable[..., bool]
+    """(state): the decision has one legal action, which `act` plays unless the game is logging."""
     agent_names: Callable[[Any], dict[int, str]]
-    """(state): the names of the agents in that game, by id. Plain Python."""
+    """(state): the names of the agents in that game, by id. This and the next two are Python."""
+    table: Callable[[Any], Any]
+    """(state): the record that holds its dice, seats and events: a Table or a Battle."""
+    purpose: Callable[[int], Cited]
+    """What a roll with that number is for."""
+    cooperative: bool = False
+    """Everyone is red, and blue is paid nothing."""
 
 
 @dataclass(frozen=True, eq=False)

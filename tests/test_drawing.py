@@ -7,12 +7,12 @@ import pytest
 from naval_env import LiveBattle
 from naval_env.battle.events import EventKind, Purpose
 from naval_env.battle.orders import OrderKind
-from naval_env.battle.state import Event
 from naval_env.battle.terms import PartSlot, Stage, Turn, WeaponKind
 from naval_env.drawing import describe_aftermath, draw_text, narrate
 from naval_env.drawing.cast import Cast
 from naval_env.drawing.narration import TELLERS
 from naval_env.drawing.orders import ORDERS
+from naval_env.events import Event
 from tests.harness import answering, finish_round, order, sail, scenario, skip_to, table
 
 DUEL = """

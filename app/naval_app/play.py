@@ -10,8 +10,8 @@ from naval_agents import Policy
 from naval_env import LiveBattle, load_scenario
 from naval_env.adapters.batch import checked_seed
 from naval_env.battle.events import EventKind
-from naval_env.battle.state import Event
 from naval_env.drawing import describe_aftermath, draw_text, narrate
+from naval_env.events import Event
 from naval_env.game import Side
 from naval_env.records import NOBODY
 

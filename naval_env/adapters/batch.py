@@ -163,7 +163,10 @@ class Batch:
     def observe(self, game: int, agent: int) -> NDArray[np.float32]:
         """A new array of what any agent sees, whether or not it is acting."""
         self.require_start()
-        if not 0 <= game < self.size or not 0 <= agent < self.states[game].count.agents:
+        if (
+            not 0 <= game < self.size
+            or not 0 <= agent < self.game.table(self.states[game]).count.agents
+        ):
             raise NavalError(f"there is no agent {agent} in game {game}.")
         view = self.game.observation.array(1)
         self._kernels.observe(self.states, int(game), int(agent), view)

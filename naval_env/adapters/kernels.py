@@ -68,12 +68,12 @@ def legal_or_default(decision: Decision, action: int, report: Report) -> int:
 
 
 @rule
-def report_ending(state: Any, report: Report) -> None:
+def report_ending(state: Any, report: Report, cooperative: bool) -> None:
     result = state.result
     report.done, report.winner = result.over, result.winner if result.over else NOBODY
     report.seed, report.rounds_played = report.next_seed, state.round
     report.reward[Side.RED] = result.reward if result.over else 0.0
-    report.reward[Side.BLUE] = 0.0 - report.reward[Side.RED]
+    report.reward[Side.BLUE] = 0.0 if cooperative else 0.0 - report.reward[Side.RED]
 
 
 @rule
@@ -90,6 +90,7 @@ def report_decision(state: Any, report: Report, mask: NDArray[Any], row: NDArray
 @cache
 def kernels_for(game: Game) -> Kernels:
     start, act, observe, warm = game.start, game.act, game.observe, game.warm
+    cooperative = game.cooperative
 
     def advance(
         states: NDArray[Any],
@@ -116,7 +117,7 @@ def kernels_for(game: Game) -> Kernels:
                 paid = report.done and not restart
                 if command == Command.STEP and not state.result.over:
                     act(state, legal_or_default(state.decision, actions[index], report))
-                report_ending(state, report)
+                report_ending(state, report, cooperative)
                 if paid:
                     report.reward[Side.RED] = report.reward[Side.BLUE] = 0
             if resetting or (restart and report.done):
@@ -124,7 +125,7 @@ def kernels_for(game: Game) -> Kernels:
                 report.next_seed = actions[index] if given else draw_seed(report.seeds)
                 start(state, template[0], report.next_seed)
             if resetting:
-                report_ending(state, report)
+                report_ending(state, report, cooperative)
                 # A game that nobody had a choice in is over already. The next step will say so.
                 report.done = report.done and not restart
             report_decision(state, report, masks[index], rows[index])

@@ -1,12 +1,8 @@
-"""One battle in progress, as a DM runs it: orders by name, real dice, edits and a log of events.
-
-Policies' actions run compiled. A DM's own orders and edits run the same rules in Python.
-"""
+"""One game in progress, as a DM runs it: people's turns, real dice and a log of events."""
 
 from __future__ import annotations
 
 import copy
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Self
@@ -14,67 +10,32 @@ from typing import Any, Self
 import numpy as np
 
 from naval_env.adapters.batch import Batch, checked_seed
-from naval_env.battle.actions import Asking
-from naval_env.battle.arrivals import admit_arrivals
-from naval_env.battle.damage import restore, wound
-from naval_env.battle.decisions import give_order, is_forced, list_choices
-from naval_env.battle.deployment import find_lair, form_line
-from naval_env.battle.editing import Edit, Weather, apply_edit, change_weather
-from naval_env.battle.events import Purpose
-from naval_env.battle.legality import check
-from naval_env.battle.names import agent_name, part_names
-from naval_env.battle.orders import Order, Reason
-from naval_env.battle.removal import escape, strike_off
-from naval_env.battle.roster import MEMBERS, call_roll, hit_points, member_at, touch
-from naval_env.battle.scenario.combatants import Muster
-from naval_env.battle.scenario.loading import BattleScenario, check_berth
-from naval_env.battle.scenario.spec import MemberSpec
-from naval_env.battle.settling import settle
-from naval_env.battle.state import Agent, Battle, Event
-from naval_env.battle.terms import Kind, Status, has
-from naval_env.battle.turns import move_on
-from naval_env.battle.victory import judge, waive_ending
 from naval_env.catalogue import ScenarioSource, load_scenario
-from naval_env.content.house_rules import store_settings
 from naval_env.dice import TAPE_LENGTH, Edge, TapeFault
 from naval_env.errors import NavalError
-from naval_env.files.document import as_word, validate
-from naval_env.files.values import look_up, parse_member, parse_number
-from naval_env.game import Side
-from naval_env.records import NOBODY
+from naval_env.events import Cited, Event
+from naval_env.files.values import look_up, parse_number
 
 MAX_TOTAL = 32767
-MAX_ROUNDS = 2000
 Everyone = Iterable[str] | bool
 
 
 class RollNeeded(Exception):
     """Nothing has changed. Ask `owner` for this roll, add it to `rolls`, and call again.
 
-    With an `edge` the engine asks for two d20s, one after the other, and picks between them.
+    With an `edge` the engine asks for each d20, one after the other, and picks among them.
     """
 
-    def __init__(self, owner: str, purpose: Purpose, count: int, sides: int, edge: Edge) -> None:
+    def __init__(self, owner: str, purpose: Cited, count: int, sides: int, edge: Edge) -> None:
         super().__init__(f"{owner} must roll {count}d{sides} for {purpose.text} ({purpose.rule}).")
-        self.owner, self.purpose, self.count, self.sides, self.edge = (
-            owner,
-            purpose,
-            count,
-            sides,
-            edge,
-        )
+        self.owner, self.purpose = owner, purpose
+        self.count, self.sides, self.edge = count, sides, edge
 
 
-class IllegalOrderError(NavalError):
-    def __init__(self, reason: Reason) -> None:
-        super().__init__(f"{reason.text} ({reason.rule}).")
-        self.reason = reason
-
-
-class LiveBattle:
+class LiveGame:
     """Each method either happens whole and returns its events, or raises and changes nothing.
 
-    Play stops at every stage of the turns of `people`, even with only one legal order. Those in
+    Play stops at every decision of `people`, even with only one legal action. Those in
     `table_dice` take their rolls from `rolls`. Both list agents' names, or are True for everyone.
     """
 
@@ -88,76 +49,44 @@ class LiveBattle:
         rolls: Sequence[int] = (),
     ) -> None:
         loaded = load_scenario(scenario)
-        if not isinstance(loaded, BattleScenario):
-            raise NavalError(f"{loaded.name} is not a battle.")
         self.scenario = replace(loaded, template=loaded.template.copy(), labels=list(loaded.labels))
-        self.seed = checked_seed(seed)
+        self.game, self.seed = loaded.game, checked_seed(seed)
         template = self.scenario.template[0]
+        agents = self.game.table(template).agents
         for flag, chosen in (("person", people), ("own_dice", table_dice)):
-            everyone = template.agents[: template.count.agents] if chosen is True else ()
-            for agent in (
-                everyone if isinstance(chosen, bool) else [self._find(template, n) for n in chosen]
-            ):
-                setattr(agent, flag, True)
+            everyone = range(self.game.table(template).count.agents if chosen is True else 0)
+            named = [] if isinstance(chosen, bool) else [self._find(template, n) for n in chosen]
+            for agent in (*everyone, *named):
+                setattr(agents[agent], flag, True)
         self.batch = Batch(self.scenario, size=1, restart=False)
-        self.state.logging = True
+        self.game.table(self.state).logging = True
         self.events: list[Event] = []
         self._transact(lambda: self.batch.reset([self.seed]), rolls, started=False)
 
     @property
-    def state(self) -> Battle:
+    def state(self) -> Any:
         """For reading. Change it through the methods, which keep its derived figures right."""
-        state: Battle = self.batch.states[0]
-        return state
+        return self.batch.states[0]
 
     @property
     def over(self) -> bool:
-        return self.state.result.over
+        return bool(self.state.result.over)
 
     @property
     def acting(self) -> str | None:
-        """The name of the agent that is to give an order, until the battle ends."""
-        return None if self.over else self.name_of(self.state.turn.agent)
+        """The name of the agent that is to decide, until the game ends."""
+        return None if self.over else self.name_of(self.state.decision.agent)
 
     def name_of(self, agent: int) -> str:
-        return agent_name(self.state, self.state.agents[agent])
-
-    def agent(self, name: str) -> Agent:
-        """By its agent's name, such as red_0_pilot, or the name that it was given."""
-        return self._find(self.state, name)
-
-    def part(self, name: str, part: str) -> int:
-        """The number that orders use for a part of a vessel, such as 'sails' or 'port_cannon_2'."""
-        agent, parts = self.agent(name), {"hull": 0}
-        if agent.kind == Kind.VESSEL:
-            parts = part_names(self.state.vessels[agent.vessel], self.scenario.labels)
-        return look_up(part, parts, f"a part of {name}")
+        return self.game.agent_names(self.state)[agent]
 
     def copy(self) -> Self:
-        """An independent battle that will roll the same dice."""
+        """An independent game that will roll the same dice."""
         twin = copy.copy(self)
         twin.scenario = replace(self.scenario, labels=list(self.scenario.labels))
         twin.batch = copy.deepcopy(self.batch, {id(self.scenario): twin.scenario})
         twin.events = list(self.events)
         return twin
-
-    def check(self, order: Order) -> Reason:
-        """Reason.OK, or why the acting combatant cannot give this order."""
-        return Reason.numbered(check(self.state, self._whole(order)))
-
-    def give(
-        self, order: Order, rolls: Sequence[int] = (), *, overrule: bool = False
-    ) -> list[Event]:
-        """Any legal order, whether or not a policy would be offered it."""
-        reason = self.check(order)
-        if reason != Reason.OK and not (overrule and reason.may_be_overruled):
-            raise IllegalOrderError(reason)
-
-        def play() -> None:
-            self.state.turn.overruled = reason != Reason.OK
-            give_order(self.state, self._whole(order))
-
-        return self._transact(play, rolls)
 
     def act(self, action: int, rolls: Sequence[int] = ()) -> list[Event]:
         """One of the actions in the mask, as a policy chooses them."""
@@ -166,160 +95,23 @@ class LiveBattle:
             raise NavalError(f"action {action} is not legal now.")
         return self._transact(lambda: self.batch.step([action]), rolls)
 
-    def edit(self, name: str, /, rolls: Sequence[int] = (), **changes: Any) -> list[Event]:
-        """Set any of the fields of `editing.Edit`."""
-        agent, edit = self.agent(name), validate(Edit, changes)
-        deck = self.agent(edit.aboard) if edit.aboard else None
-
-        def change() -> None:
-            apply_edit(self.state, self.scenario.labels, agent, edit, deck)
-            if edit.name:
-                agent.name = self._muster().label(edit.name)
-
-        return self._intervene(change, rolls)
-
-    def damage(
-        self, name: str, amount: int, part: str = "hull", rolls: Sequence[int] = ()
-    ) -> list[Event]:
-        """Take points off with no threshold, and play out any sinking or morale check."""
-        agent, slot, points = (
-            self._present(name),
-            self.part(name, part),
-            parse_number(amount, 1, MAX_TOTAL),
-        )
-        return self._intervene(lambda: wound(self.state, agent, slot, points), rolls)
-
-    def heal(
-        self, name: str, amount: int, part: str = "hull", rolls: Sequence[int] = ()
-    ) -> list[Event]:
-        agent, slot, points = (
-            self._present(name),
-            self.part(name, part),
-            parse_number(amount, 1, MAX_TOTAL),
-        )
-        return self._intervene(lambda: restore(self.state, agent, slot, points), rolls)
-
-    def set_weather(self, rolls: Sequence[int] = (), **changes: Any) -> list[Event]:
-        """Any of `wind_from`, `wind` and `rain`."""
-        return self._intervene(
-            lambda: change_weather(self.state, validate(Weather, changes)), rolls
-        )
-
-    def set_rules(self, rolls: Sequence[int] = (), **settings: Any) -> list[Event]:
-        """Any switch or house number."""
-        return self._intervene(lambda: store_settings(self.state.rules, settings), rolls)
-
-    def add(self, side: str, entry: dict[str, Any] | str, rolls: Sequence[int] = ()) -> list[Event]:
-        """A vessel or a monster, written as in a scenario. It first acts in the next round."""
-        joins, spec, state = parse_member(side, Side), validate(MemberSpec, entry), self.state
-        if spec.marked or spec.count > 1:
-            raise NavalError("add them one at a time, and unmarked.")
-
-        def join() -> None:
-            due = spec.model_copy(update={"arrives": spec.arrives or state.round})
-            member = self._muster().add_member(joins, due)
-            if member.placed:
-                check_berth(state, member)
-            elif joins == Side.NEUTRAL:
-                find_lair(state, member)
-            else:
-                form_line(state, joins, 0, state.sea.height // 2, 0)
-            admit_arrivals(state)
-
-        return self._intervene(join, rolls)
-
-    def summon(self, name: str, rolls: Sequence[int] = ()) -> list[Event]:
-        """SETUP-15: bring in now someone who is waiting, with all aboard."""
-        state, called = self.state, self.agent(name)
-        if called.status != Status.WAITING:
-            raise NavalError(f"{name} is not waiting to arrive.")
-
-        def call() -> None:
-            due = called.arrival
-            for agent in state.agents[: state.count.agents]:
-                if called.id in (agent.id, agent.home) and agent.arrival == due:
-                    agent.arrival = state.round
-            admit_arrivals(state)
-
-        return self._intervene(call, rolls)
-
-    def remove(self, name: str, rolls: Sequence[int] = ()) -> list[Event]:
-        """It leaves the battle unharmed, with all aboard, as if it had escaped."""
-        agent = self._present(name)
-
-        def withdraw() -> None:
-            if has(MEMBERS, agent.kind):
-                escape(self.state, agent, NOBODY)
-            else:
-                strike_off(self.state, agent, Status.ESCAPED)
-                call_roll(self.state)
-
-        return self._intervene(withdraw, rolls)
-
-    def play_on(self, rolls: Sequence[int] = ()) -> list[Event]:
-        """SETUP-12: decline the ending that the rules propose."""
-        if not self.over or self.state.round > MAX_ROUNDS:
-            raise NavalError("there is no ending to play on from.")
-        return self._transact(lambda: self._replay(lambda: waive_ending(self.state)), rolls)
-
-    def _muster(self) -> Muster:
-        return Muster(self.state, self.scenario.labels, self.scenario.library)
-
-    def _find(self, battle: Battle, name: str) -> Agent:
-        agents = battle.agents[: battle.count.agents]
-        known = {agent_name(battle, agent): agent for agent in agents}
-        if name in known:
-            return known[name]
-        named = [agent for agent in agents if agent.name != NOBODY]
-        given = [as_word(self.scenario.labels[agent.name]) for agent in named]
-        if given.count(as_word(name)) > 1:
-            raise NavalError(f"more than one is called {name!r}: use its agent's name.")
-        return look_up(name, known | dict(zip(given, named, strict=True)), "in this battle")
-
-    def _present(self, name: str) -> Agent:
-        agent = self.agent(name)
-        if agent.deck == NOBODY or hit_points(self.state, agent)[1] == 0:
-            raise NavalError(f"{name} is not in the battle just now.")
-        return agent
-
-    @staticmethod
-    def _whole(order: Order) -> Order:
-        try:
-            fields = [operator.index(field) for field in order]
-        except TypeError:
-            raise NavalError("an order's fields are whole numbers.") from None
-        return Order(*fields)
-
-    def _intervene(self, change: Callable[[], object], rolls: Sequence[int]) -> list[Event]:
-        if self.over:
-            raise IllegalOrderError(Reason.BATTLE_OVER)
-        return self._transact(lambda: self._replay(change), rolls)
-
-    def _replay(self, change: Callable[[], object]) -> None:
-        """Make a change, and work out afresh all that follows from it."""
-        state = self.state
-        change()
-        for index in range(state.count.members):
-            touch(state, member_at(state, index))
-        state.turn.order_stale = True
-        settle(state)
-        judge(state)
-        move_on(state)
-        state.draft.asking = Asking.VERB
-        list_choices(state)
+    def _find(self, state: Any, name: str) -> int:
+        known = {known: agent for agent, known in self.game.agent_names(state).items()}
+        return look_up(name, known, "in this game")
 
     def _transact(
         self, play: Callable[[], object], rolls: Sequence[int], started: bool = True
     ) -> list[Event]:
         state, before = self.state, self.batch.states.copy()
+        table = self.game.table(state)
         events: list[Event] = []
         try:
             self._load_tape(rolls)
             play()
             while True:
-                events.extend(np.array(state.events[: state.count.events]))
-                state.count.events = 0
-                if state.dice.wanted.fault or not is_forced(state):
+                events.extend(np.array(table.events[: table.count.events]))
+                table.count.events = 0
+                if table.dice.wanted.fault or not self.game.is_forced(state):
                     break
                 self.batch.step([state.decision.actions[0]])
             self._check_tape(rolls)
@@ -335,23 +127,20 @@ class LiveBattle:
     def _load_tape(self, rolls: Sequence[int]) -> None:
         if len(rolls) > TAPE_LENGTH:
             raise NavalError(f"at most {TAPE_LENGTH} rolls can be given at once.")
-        dice = self.state.dice
+        dice = self.game.table(self.state).dice
         dice.tape_length, dice.tape_used = len(rolls), 0
         for index, total in enumerate(rolls):
             dice.tape[index] = parse_number(total, 0, MAX_TOTAL)
 
     def _check_tape(self, rolls: Sequence[int]) -> None:
-        dice, wanted = self.state.dice, self.state.dice.wanted
-        if wanted.fault:
-            purpose = Purpose.numbered(wanted.purpose)
-            needed = RollNeeded(
-                self.name_of(wanted.owner), purpose, wanted.count, wanted.sides, wanted.edge
-            )
+        dice = self.game.table(self.state).dice
+        if (wanted := dice.wanted).fault:
+            owner, purpose = self.name_of(wanted.owner), self.game.purpose(wanted.purpose)
+            needed = RollNeeded(owner, purpose, wanted.count, wanted.sides, wanted.edge)
             if wanted.fault == TapeFault.IMPOSSIBLE_TOTAL:
                 raise NavalError(f"{needed} That cannot come to {rolls[dice.tape_used]}.")
             raise needed
         if dice.tape_used < len(rolls):
-            raise NavalError(
-                f"{len(rolls)} rolls were given, but only {dice.tape_used} were called for."
-            )
+            used = dice.tape_used
+            raise NavalError(f"{len(rolls)} rolls were given, but only {used} were called for.")
         dice.tape_length = dice.tape_used = 0

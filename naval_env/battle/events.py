@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from naval_env.battle.grid import bow_of
-from naval_env.battle.state import MAX_EVENTS, Agent, Battle, Event
-from naval_env.battle.terms import Cited
+from naval_env.battle.state import MAX_EVENTS, Agent, Battle
 from naval_env.compiler import rule
+from naval_env.events import MAX_AMOUNT, Cited, Event, blank_event
 from naval_env.records import NOBODY
-
-MAX_AMOUNT = 32767
 
 
 class EventKind(Cited):
@@ -142,12 +140,7 @@ def new_event(battle: Battle, kind: int, actor: int) -> Event:
     """A blank event. The buffer holds any one order; its last slot takes the overflow."""
     event = battle.events[min(battle.count.events, MAX_EVENTS - 1)]
     battle.count.events = min(battle.count.events + 1, MAX_EVENTS)
-    event.kind = kind
-    event.actor = actor
-    event.target = NOBODY
-    event.detail = event.part = event.edge = event.dropped = event.sides = 0
-    event.count = event.natural = event.bonus = event.against = event.amount = 0
-    event.x = event.y = NOBODY
+    blank_event(event, kind, actor)
     if actor != NOBODY and battle.agents[actor].deck != NOBODY:
         event.x, event.y = bow_of(battle.agents[battle.agents[actor].deck])
     return event

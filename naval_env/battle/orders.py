@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import NamedTuple
 
-from naval_env.battle.terms import Cited
 from naval_env.compiler import rule
+from naval_env.events import Cited
 from naval_env.records import NOBODY
 
 

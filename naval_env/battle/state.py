@@ -29,6 +29,7 @@ from naval_env.battle.terms import (
     Wind,
 )
 from naval_env.dice import Dice, Formula
+from naval_env.events import Event
 from naval_env.game import Decision, Result, Side
 from naval_env.records import Coded, Int8, Int16, Int32, Int64, Record
 
@@ -464,24 +465,6 @@ class Draft(Record):
     filled: Int32
     targets: Annotated[list[Int16], TARGET_SLOTS]
     distances: Annotated[list[Int16], TARGET_SLOTS]
-
-
-class Event(Record):
-    kind: Int8
-    detail: Int8
-    part: Int8
-    edge: Int8
-    dropped: Int8
-    sides: Int8
-    actor: Int16
-    target: Int16
-    count: Int16
-    natural: Int16
-    bonus: Int16
-    against: Int16
-    amount: Int16
-    x: Int16
-    y: Int16
 
 
 class Counts(Record):

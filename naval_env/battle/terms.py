@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import Self, cast
 
 from naval_env.compiler import rule
+from naval_env.events import Cited
 
 
 @rule
@@ -15,23 +15,6 @@ def has(members: int, member: int) -> bool:
 
 def bits(*members: int) -> int:
     return sum(1 << member for member in set(members))
-
-
-class Cited(IntEnum):
-    """Members are numbered in order, and carry a rule id and a few words for a reader."""
-
-    rule: str
-    text: str
-
-    def __new__(cls, rule: str, text: str = "") -> Self:
-        member = int.__new__(cls, len(cls.__members__))
-        member._value_ = len(cls.__members__)
-        member.rule, member.text = rule, text
-        return member
-
-    @classmethod
-    def numbered(cls, number: int) -> Self:
-        return cast(Self, cls._value2member_map_[number])
 
 
 class Kind(IntEnum):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 
 from naval_env.battle.events import EventKind
 from naval_env.battle.names import square_name
-from naval_env.battle.state import Event
 from naval_env.drawing.cast import Cast
 from naval_env.drawing.wording import agreeing, capitalised
+from naval_env.events import Event
 from naval_env.records import NOBODY
 
 INDENT = "  "

@@ -8,10 +8,10 @@ from naval_env.battle.events import EventKind
 from naval_env.battle.movement import BACK_ASTERN
 from naval_env.battle.names import square_name
 from naval_env.battle.orders import OrderKind
-from naval_env.battle.state import Event
 from naval_env.battle.terms import Facing, Turn
 from naval_env.drawing.account import Account
 from naval_env.drawing.wording import counted, listed, word
+from naval_env.events import Event
 
 _ENDS = (EventKind.STOPPED, EventKind.STATUS)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from naval_env.battle.events import EventKind
-from naval_env.battle.state import Battle, Event
+from naval_env.battle.state import Battle
 from naval_env.battle.terms import (
     Condition,
     Depth,
@@ -27,6 +27,7 @@ from naval_env.drawing.orders import HELM_TEXT, tell_effect, tell_order, tell_sh
 from naval_env.drawing.outcome import ending_text
 from naval_env.drawing.rolls import tell_arrival, tell_roll, tell_test
 from naval_env.drawing.wording import agreeing, capitalised, counted, listed, wind_text, word
+from naval_env.events import Event
 from naval_env.game import Scenario, Side
 
 

@@ -7,12 +7,12 @@ from functools import partial
 from naval_env.battle.events import EventKind, Purpose
 from naval_env.battle.orders import OrderKind
 from naval_env.battle.roster import ability_of, main_effect
-from naval_env.battle.state import Event
 from naval_env.battle.terms import Arc, Delivery, Helm, Kind, PartSlot
 from naval_env.drawing.account import Account, Teller
 from naval_env.drawing.moves import tell_sailing, tell_second_turn, tell_swimming
 from naval_env.drawing.rolls import check_text, passed
 from naval_env.drawing.wording import counted, listed, one, plural, roll_text, word
+from naval_env.events import Event
 
 HELM_TEXT = {
     Helm.UNHELMED: "{who} leave[s] the helm",

@@ -5,10 +5,10 @@ from __future__ import annotations
 from naval_env.battle.damage import DEATH_SAVE_DC
 from naval_env.battle.events import EventKind, Purpose
 from naval_env.battle.rolls import NATURAL_TWENTY
-from naval_env.battle.state import Event
 from naval_env.battle.terms import Kind, Preset
 from naval_env.drawing.account import Account, Teller
 from naval_env.drawing.wording import capitalised, d20_text, listed, roll_text, total
+from naval_env.events import Event
 
 # What a success and a failure read as. These interrupt play, so each begins a line.
 _TRIALS = {

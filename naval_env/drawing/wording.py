@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from naval_env.battle.state import Event, Sea
+from naval_env.battle.state import Sea
 from naval_env.battle.terms import Wind
 from naval_env.dice import Edge
+from naval_env.events import Event
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from naval_env.battle.actions import ACTION_NAMES
-from naval_env.battle.decisions import act, start
+from naval_env.battle.decisions import act, is_forced, start
 from naval_env.battle.deployment import EDGE_SQUARES, RANK_SIZE, is_late, lane_squares, occupy
+from naval_env.battle.events import Purpose
 from naval_env.battle.grid import Box, box_of, in_squares, margin, new_box, pose_of, store_box
 from naval_env.battle.names import agent_name, agent_names, square_name
 from naval_env.battle.observation import Observation
@@ -32,6 +33,11 @@ from naval_env.files.values import look_up
 from naval_env.game import Game, Scenario, Side
 from naval_env.records import NOBODY
 
+
+def _itself(battle: Battle) -> Battle:
+    return battle
+
+
 BATTLE = Game(
     name="battle",
     rules_version=1,
@@ -44,7 +50,10 @@ BATTLE = Game(
     observe=observe,
     resample=resample,
     warm=warm,
+    is_forced=is_forced,
     agent_names=agent_names,
+    table=_itself,
+    purpose=Purpose.numbered,
 )
 
 DEFAULT_MAP_FEET = 1800
