@@ -33,7 +33,7 @@ def red_scores(scenario, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("scenarios", nargs="*", default=naval_env.scenarios())
+    parser.add_argument("scenarios", nargs="*", default=naval_env.scenarios("battle"))
     parser.add_argument("--games", type=int, default=400, help="for each pair")
     args = parser.parse_args()
     names = doctrine_names()

@@ -46,7 +46,7 @@ def play(scenario, numbers, rivals, rng):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("doctrine", choices=doctrine_names())
-    parser.add_argument("--scenarios", nargs="+", default=naval_env.scenarios())
+    parser.add_argument("--scenarios", nargs="+", default=naval_env.scenarios("battle"))
     parser.add_argument("--fixed", nargs="*", default=[], help="numbers that define its style")
     parser.add_argument("--games", type=int, default=512, help="a scenario, each round")
     parser.add_argument("--rounds", type=int, default=8)

@@ -7,14 +7,26 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated, Any
 
+import numpy as np
 from numpy.typing import NDArray
 
+from naval_env.compiler import rule
 from naval_env.events import Cited
 from naval_env.records import Coded, Int8, Int16, Record
 
 MAX_CHOICES = 128
 OBSERVATION_BOUND = 100.0
 """No observed number is further from zero than this. Most lie between -1 and 2."""
+
+
+Lamp = Annotated[int, np.int32]
+"""An observed 0.0 or 1.0, set with `lit`. Turning a bool into a float would cost a branch."""
+_ONE = int(np.float32(1).view(np.int32))
+
+
+@rule
+def lit(on: int) -> int:
+    return _ONE * on
 
 
 class Side(IntEnum):
@@ -42,7 +54,7 @@ class Result(Record):
     reward: float
     """Red's, once the game is over. Blue's is its negative."""
     standing: float
-    """How far red is ahead just now, from -0.5 to 0.5: a potential for shaping rewards."""
+    """About what the position is worth to red so far: a potential for shaping rewards."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +87,12 @@ class Game:
     """What a roll with that number is for."""
     cooperative: bool = False
     """Everyone is red, and blue is paid nothing."""
+    bluffing: bool = False
+    """Picks are secret, so a policy that always makes the same one can be exploited."""
+
+    @property
+    def observation_size(self) -> int:
+        return self.observation.layout.itemsize // np.dtype(np.float32).itemsize
 
 
 @dataclass(frozen=True, eq=False)

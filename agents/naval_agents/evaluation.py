@@ -106,7 +106,7 @@ def evaluate(
     seed: int = 0,
     progress: Callable[[int], object] = lambda _games: None,
 ) -> Evaluation:
-    """Games come in pairs: seeds `seed`, `seed` + 1 and so on, each with A as red and then as blue."""
+    """Each seed from `seed` up is played with A as red and then as blue."""
     if not 1 <= games <= MAX_GAMES or checked_seed(seed) > MAX_SEED - games:
         raise NavalError(
             f"games must be from 1 to {MAX_GAMES:,}, with every seed below {MAX_SEED}."

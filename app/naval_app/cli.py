@@ -65,12 +65,17 @@ def evaluate(
 def train(
     scenario: Annotated[
         list[str] | None,
-        Option(help=f"{_SCENARIO} Imitation takes several, or all.", show_default="duel"),
+        Option(
+            help=f"{_SCENARIO} Imitation takes several, or the word battles.", show_default="duel"
+        ),
     ] = None,
     method: Annotated[Method, Option(help="MaskablePPO, or imitating scripted.")] = Method.PPO,
     opponent: Annotated[
         list[str] | None,
-        Option(help="Whom PPO plays. Repeat it for a mix.", show_default="random and scripted"),
+        Option(
+            help="Whom PPO plays. Each further one joins when it wins most games.",
+            show_default="random and scripted",
+        ),
     ] = None,
     minutes: Annotated[float, Option(min=0.01, max=1e6, help="How long to train.")] = 10,
     steps: Annotated[int | None, Option(min=1, help="Decisions to learn from, instead.")] = None,

@@ -20,8 +20,7 @@ NO_ACTION = -1
 
 
 def observation_box(game: Game) -> spaces.Box:
-    width = game.observation.layout.itemsize // np.dtype(np.float32).itemsize
-    return spaces.Box(-OBSERVATION_BOUND, OBSERVATION_BOUND, (width,), np.float32)
+    return spaces.Box(-OBSERVATION_BOUND, OBSERVATION_BOUND, (game.observation_size,), np.float32)
 
 
 class NavalEnv(AECEnv):  # type: ignore[misc]

@@ -39,7 +39,7 @@ class Step(NamedTuple):
     seed: NDArray[np.int64]
     rounds_played: NDArray[np.int32]
     standing: NDArray[np.float32]
-    """Half of red's strength less blue's: a potential for shaping."""
+    """About what the position is worth to red so far: a potential for shaping."""
     illegal_actions: NDArray[np.int32]
     """A running count for each row."""
 

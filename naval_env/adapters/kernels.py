@@ -16,6 +16,8 @@ from naval_env.records import NOBODY, Int32, Int64, Record
 
 FIRST_DRAWN_SEED = 1 << 32
 """A batch draws only seeds from here up, so that smaller ones are never trained on by accident."""
+ZEROED_AT_ONCE = 480
+"""Floats. Past 2 KB the C library clears memory by a method that is slower on many CPUs."""
 _DRAWN_SEED_SPANS = (1 << 20) - 1
 
 
@@ -81,7 +83,8 @@ def report_decision(state: Any, report: Report, mask: NDArray[Any], row: NDArray
     decision = state.decision
     report.agent, report.side, report.round = decision.agent, decision.side, state.round
     report.standing = state.result.standing
-    row[:] = 0
+    for first in range(0, len(row), ZEROED_AT_ONCE):
+        row[first : first + ZEROED_AT_ONCE] = 0
     mask[:] = False
     for index in range(decision.count):
         mask[decision.actions[index]] = True
@@ -111,7 +114,8 @@ def kernels_for(game: Game) -> Kernels:
                 report.done = report.done and not restart
                 report.reward[Side.RED] = report.reward[Side.BLUE] = 0
                 continue
-            warm(states[min(index + 1, end - 1)])
+            if index + 1 < end and commands[index + 1] != Command.WAIT:
+                warm(states[index + 1])
             resetting = command == Command.RESET or command == Command.RESET_TO_SEED
             if not resetting:
                 paid = report.done and not restart

@@ -45,7 +45,7 @@ def enter(battle: Battle, agent: Agent) -> bool:
 @rule
 def admit_arrivals(battle: Battle) -> None:
     """Those who are due enter, or wait for the next round if there is no room."""
-    entered = False
+    entered, battle.turn.all_arrived = False, True
     for index in range(battle.count.agents):
         agent = battle.agents[index]
         if is_due(battle, agent) and enter(battle, agent):
@@ -54,6 +54,7 @@ def admit_arrivals(battle: Battle) -> None:
                 call_roll(battle)
                 if agent.deck == agent.id or agent.arrival > 0:
                     announce(battle, EventKind.ARRIVED, agent.id)
+        battle.turn.all_arrived &= agent.status != Status.WAITING
     if not entered:
         return
     call_roll(battle)

@@ -26,7 +26,7 @@ from naval_env.battle.officers import POSTS_FOR
 from naval_env.battle.opening import open_battle
 from naval_env.battle.orders import Order, OrderKind, Reason, new_order, sail_order
 from naval_env.battle.roster import block_of, hit_points, piece_at, vessel_of
-from naval_env.battle.state import TARGET_SLOTS, Agent, Battle
+from naval_env.battle.state import Agent, Battle
 from naval_env.battle.swimming import make_for
 from naval_env.battle.terms import (
     DIFFICULT,
@@ -39,6 +39,7 @@ from naval_env.battle.terms import (
     Stage,
     bits,
     has,
+    take_lowest,
 )
 from naval_env.battle.turns import acting
 from naval_env.compiler import rule
@@ -49,8 +50,8 @@ from naval_env.records import NOBODY
 FIRST_DUTY = int(Action.CUT_LOOSE)
 
 
-def _verbs_from(first: int, last: int) -> int:
-    return bits(*range(first - FIRST_DUTY, last + 1 - FIRST_DUTY))
+def _verbs(first: int, last: int | None = None) -> int:
+    return bits(*range(first - FIRST_DUTY, (last or first) + 1 - FIRST_DUTY))
 
 
 def _duties(post: Post) -> int:
@@ -58,19 +59,20 @@ def _duties(post: Post) -> int:
     return bits(*(verb - FIRST_DUTY for verb in duties if POSTS_FOR[VERBS[verb].kind] >> post & 1))
 
 
+# And a vessel's, counted from its first.
+_SHIP_ACTIONS = range(Action.FIRE_BALLISTAS, Action.CUT_LOOSE + 1)
+ALONGSIDE = bits(*(action - Action.FIRE_AT_FOE_0 for action in _SHIP_ACTIONS))
+FROM_AFAR = ALONGSIDE & ~bits(
+    *range(Action.RAM - Action.FIRE_AT_FOE_0, Action.BOARD + 1 - Action.FIRE_AT_FOE_0)
+)
 DUTIES = np.array([_duties(post) for post in Post])
-COMMANDING = _verbs_from(Action.COMMAND, Action.COMMAND)
-DECK_WORK = (
-    _verbs_from(Action.CUT_LOOSE, Action.CUT_LOOSE)
-    | _verbs_from(Action.RALLY, Action.RALLY)
-    | _verbs_from(Action.CROSS, Action.CHARGE)
-)
-SWIMMING = _verbs_from(Action.SWIM_ALONGSIDE, Action.SWIM_ALONGSIDE) | _verbs_from(
-    Action.CROSS, Action.CROSS
-)
-PROWLING = _verbs_from(Action.SWIM_ALONGSIDE, Action.TAKE_WING) | _verbs_from(
-    Action.DODGE, Action.DODGE
-)
+COMMANDING, RALLYING = _verbs(Action.COMMAND), _verbs(Action.RALLY)
+FIRE_FIGHTING, TENDING = _verbs(Action.FIGHT_FIRE), _verbs(Action.SAVE_CREW)
+BRACING = _verbs(Action.SET_AGAINST_BOARDING)
+REPAIRING = _verbs(Action.REPAIR, Action.REPAIR_WITH_SLOT)
+DECK_WORK = _verbs(Action.CUT_LOOSE) | RALLYING | _verbs(Action.CROSS, Action.CHARGE)
+SWIMMING = _verbs(Action.SWIM_ALONGSIDE) | _verbs(Action.CROSS)
+PROWLING = _verbs(Action.SWIM_ALONGSIDE, Action.TAKE_WING) | _verbs(Action.DODGE)
 
 
 @rule
@@ -148,11 +150,10 @@ def is_legal(battle: Battle, actor: Agent, verb: Verb) -> bool:
         return can_target(battle, actor, verb, verb.slot)
     if verb.kind == OrderKind.SECOND_TURN:
         return check_aim(battle, actor, new_order(verb.kind, NOBODY, 0, verb.option)) == Reason.OK
-    slot = 0
-    while candidates >> slot != 0:
-        if has(candidates, slot) and can_target(battle, actor, verb, slot):
+    while candidates != 0:
+        slot, candidates = take_lowest(candidates)
+        if can_target(battle, actor, verb, slot):
             return True
-        slot += 1
     return verb.slots == 0
 
 
@@ -213,7 +214,13 @@ def offer_courses(battle: Battle, ship: Agent) -> None:
 
 @rule
 def offer_ship_actions(battle: Battle, ship: Agent) -> None:
-    for action in range(Action.FIRE_AT_FOE_0, Action.CUT_LOOSE + 1):
+    draft = battle.draft
+    verbs = draft.filled & VERBS[Action.FIRE_BALLISTAS].slots | FROM_AFAR
+    if has(draft.filled, Slot.FOES) and draft.distances[Slot.FOES] <= 1:
+        verbs |= ALONGSIDE
+    while verbs != 0:
+        verb, verbs = take_lowest(verbs)
+        action = Action.FIRE_AT_FOE_0 + verb
         same_as_another = (
             action == Action.FIRE_BALLISTAS and battle.rules.volley == Preset.FLEET
         ) or (action == Action.RAM_AND_GRAPPLE and battle.rules.ram_style == Preset.FLEET)
@@ -232,30 +239,42 @@ def deck_is_stirred(battle: Battle, creature: Agent) -> bool:
 
 
 @rule
+def idle_duties(battle: Battle, ship: Agent) -> int:
+    """Those that there is plainly no call for on a quiet deck, to spare `check` the question."""
+    vessel, draft = vessel_of(battle, ship), battle.draft
+    foe_feet = draft.distances[Slot.FOES] * battle.sea.scale
+    return (
+        REPAIRING * (not vessel.damaged)
+        | FIRE_FIGHTING * (not vessel.on_fire)
+        | TENDING * (not vessel.wounded)
+        | BRACING * (foe_feet > battle.rules.set_against_range)
+        | RALLYING * (vessel.quiet & (not ship.routed))
+        | COMMANDING * (draft.filled & VERBS[Action.COMMAND].slots == 0)
+    )
+
+
+@rule
 def offer_creature_verbs(battle: Battle, creature: Agent) -> None:
     block, stirred = block_of(battle, creature), deck_is_stirred(battle, creature)
-    verbs = DUTIES[creature.post] | (
-        COMMANDING if battle.draft.filled & VERBS[Action.COMMAND].slots else 0
-    )
+    verbs = DUTIES[creature.post] | COMMANDING
     if creature.kind == Kind.MONSTER:
         verbs = PROWLING
     elif creature.deck == creature.id:
         verbs = SWIMMING
     elif stirred:
         verbs |= DECK_WORK
+    else:
+        verbs &= ~idle_duties(battle, battle.agents[creature.deck])
     if stirred or block.longest_range > 0:
         verbs |= (1 << min(block.ability_count, ABILITY_SLOTS)) - 1 << Action.ABILITY_0 - FIRST_DUTY
-    action = FIRST_DUTY
     while verbs != 0:
-        if verbs & 1 and is_legal(battle, creature, VERBS[action]):
-            if (
-                action != Action.SWIM_OFF_THE_MAP
-                or creature.marked
-                or is_desperate(battle, creature)
-            ):
-                offer(battle, action)
-        verbs >>= 1
-        action += 1
+        duty, verbs = take_lowest(verbs)
+        action = FIRST_DUTY + duty
+        wanted = (
+            action != Action.SWIM_OFF_THE_MAP or creature.marked or is_desperate(battle, creature)
+        )
+        if wanted and is_legal(battle, creature, VERBS[action]):
+            offer(battle, action)
 
 
 @rule
@@ -294,13 +313,18 @@ def list_choices(battle: Battle) -> None:
     if draft.asking == Asking.VERB:
         offer_verbs(battle, actor)
     elif draft.asking == Asking.TARGET:
-        for slot in range(TARGET_SLOTS):
-            if has(verb.slots, slot) and can_target(battle, actor, verb, slot):
+        candidates = verb.slots & draft.filled
+        while candidates != 0:
+            slot, candidates = take_lowest(candidates)
+            if can_target(battle, actor, verb, slot):
                 offer(battle, Action.TARGET_FOE_0 + slot)
     else:
         target = battle.agents[draft.targets[draft.slot]]
         for aim in range(AIMS):
-            if can_aim(battle, actor, verb, target, aim) == Reason.OK:
+            reason = can_aim(battle, actor, verb, target, aim)
+            if reason == Reason.COMPONENT_TOO_FAR:
+                break
+            if reason == Reason.OK:
                 offer(battle, Action.AIM_HULL + aim)
 
 

@@ -8,10 +8,10 @@ from naval_env.battle.grid import FAR, bearing, box_of, ceil_div, pose_of, rakes
 from naval_env.battle.morale import release
 from naval_env.battle.orders import Order, Reason
 from naval_env.battle.rolls import check_margin, d20, grade, roll_formula
-from naval_env.battle.roster import able_officer, armour_class, hit_points, touch, vessel_of
+from naval_env.battle.roster import able_officer, armour_class, hit_points, vessel_of
 from naval_env.battle.sight import cover_bonus, cover_in_arc
 from naval_env.battle.state import Agent, Battery, Battle
-from naval_env.battle.stock import is_short_handed
+from naval_env.battle.stock import count_mounts, is_short_handed
 from naval_env.battle.targeting import check_hostile, is_aloft, target_edges
 from naval_env.battle.terms import (
     Arc,
@@ -208,17 +208,19 @@ def fire(battle: Battle, ship: Agent, target: Agent, order: Order) -> None:
                     and hit_points(battle, target, order.part)[0] > 0
                 ):
                     shoot(battle, ship, battery, target, order.part, squares, cover)
-    touch(battle, ship)
+    count_mounts(vessel)
 
 
 @rule
 def reload(battle: Battle, ship: Agent) -> None:
     """GUN-5: at each round's end."""
     vessel = vessel_of(battle, ship)
+    waiting = 0
     for mount in range(PartSlot.FIRST_MOUNT, vessel.part_count):
-        if vessel.parts[mount].reloading > 0:
-            vessel.parts[mount].reloading -= 1
-            touch(battle, ship)
+        waiting |= vessel.parts[mount].reloading
+        vessel.parts[mount].reloading = max(vessel.parts[mount].reloading - 1, 0)
+    if waiting != 0:
+        count_mounts(vessel)
 
 
 @rule

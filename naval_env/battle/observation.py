@@ -12,6 +12,7 @@ from naval_env.battle.actions import ABILITY_SLOTS, AIMS, Asking, Slot
 from naval_env.battle.orders import OrderKind
 from naval_env.battle.swimming import Station
 from naval_env.battle.terms import Condition, Facing, Helm, Kind, Objective, Post, Stage
+from naval_env.game import Lamp
 from naval_env.records import Record
 
 NEAREST_FEATURES = 3
@@ -27,7 +28,7 @@ class BattleView(Record):
     scale: float
     wind_from: Offset
     wind: float
-    rain: float
+    rain: Lamp
     own_strength: float
     enemy_strength: float
     own_members: float
@@ -38,26 +39,26 @@ class BattleView(Record):
 class SwitchesView(Record):
     """The first seven are 1 for `duel` and 0 for `fleet`."""
 
-    officer_turns: float
-    volley: float
-    hull_sources: float
-    ram_style: float
-    deck_combat: float
-    morale_triggers: float
-    morale_failure: float
-    crit_effects: float
-    boarding_lock: float
-    raking: float
-    heroes_hold: float
-    legendary_actions: float
-    proportional_saves: float
-    shifting_weather: float
-    attack_surrendered: float
+    officer_turns: Lamp
+    volley: Lamp
+    hull_sources: Lamp
+    ram_style: Lamp
+    deck_combat: Lamp
+    morale_triggers: Lamp
+    morale_failure: Lamp
+    crit_effects: Lamp
+    boarding_lock: Lamp
+    raking: Lamp
+    heroes_hold: Lamp
+    legendary_actions: Lamp
+    proportional_saves: Lamp
+    shifting_weather: Lamp
+    attack_surrendered: Lamp
 
 
 class ObjectiveView(Record):
     kind: Annotated[list[float], len(Objective)]
-    attacking: float
+    attacking: Lamp
     goal: Offset
     """Towards the goal edge, or the middle of the hold area."""
     goal_distance: float
@@ -90,13 +91,13 @@ class DecisionView(Record):
     station: Annotated[list[float], len(Station)]
     slot: Annotated[list[float], Slot.END]
     run: float
-    crossed: float
+    crossed: Lamp
 
 
 class CreatureView(Record):
     present: float
     unit: float
-    officer: float
+    officer: Lamp
     hp: float
     health: float
     tokens: float
@@ -104,13 +105,13 @@ class CreatureView(Record):
     melee_damage: float
     ranged_damage: float
     distance: float
-    same_zone: float
+    same_zone: Lamp
     engaged: float
-    engaged_with_me: float
-    mustered: float
-    routed: float
-    down: float
-    hindered: float
+    engaged_with_me: Lamp
+    mustered: Lamp
+    routed: Lamp
+    down: Lamp
+    hindered: Lamp
 
 
 class SelfView(Record):
@@ -118,12 +119,12 @@ class SelfView(Record):
     post: Annotated[list[float], len(Post)]
     body: CreatureView
     conditions: Annotated[list[float], len(Condition)]
-    at_home: float
-    hostile_deck: float
-    working: float
-    phalanx: float
-    embedded: float
-    concentrating: float
+    at_home: Lamp
+    hostile_deck: Lamp
+    working: Lamp
+    phalanx: Lamp
+    embedded: Lamp
+    concentrating: Lamp
     spell_slots: float
     dive_turns: float
     legendary_points: float
@@ -133,11 +134,11 @@ class PieceView(Record):
     """A vessel, a monster or a boom."""
 
     present: float
-    monster: float
-    fixed: float
-    neutral: float
-    out: float
-    marked: float
+    monster: Lamp
+    fixed: Lamp
+    neutral: Lamp
+    out: Lamp
+    marked: Lamp
     offset: Offset
     heading: Offset
     distance: float
@@ -150,7 +151,7 @@ class PieceView(Record):
     threshold: float
     worth: float
     speed: float
-    has_acted: float
+    has_acted: Lamp
     port_loaded: float
     starboard_loaded: float
     other_loaded: float
@@ -162,18 +163,18 @@ class PieceView(Record):
     hostile_hp: float
     hostile_damage: float
     hands: float
-    routed: float
-    grappled: float
-    linked_to_me: float
-    submerged: float
-    flying: float
-    weak_spot_found: float
-    in_my_port: float
-    in_my_starboard: float
-    in_my_wide: float
-    me_in_port: float
-    me_in_starboard: float
-    me_in_wide: float
+    routed: Lamp
+    grappled: Lamp
+    linked_to_me: Lamp
+    submerged: Lamp
+    flying: Lamp
+    weak_spot_found: Lamp
+    in_my_port: Lamp
+    in_my_starboard: Lamp
+    in_my_wide: Lamp
+    me_in_port: Lamp
+    me_in_starboard: Lamp
+    me_in_wide: Lamp
 
 
 class ShipView(Record):
@@ -185,13 +186,13 @@ class ShipView(Record):
     parts: Annotated[list[float], AIMS]
     """The health of the part that each aim names."""
     crew_quality: float
-    shaken: float
-    on_fire: float
-    pinned: float
-    mustered: float
-    inspired: float
-    gunnery: float
-    weak_spot: float
+    shaken: Lamp
+    on_fire: Lamp
+    pinned: Lamp
+    mustered: Lamp
+    inspired: Lamp
+    gunnery: Lamp
+    weak_spot: Lamp
     repair_kits: float
     dressings: float
 
@@ -220,8 +221,8 @@ class SeaView(Record):
 
 
 class AbilityView(Record):
-    ready: float
-    melee: float
+    ready: Lamp
+    melee: Lamp
     attack_bonus: float
     dc: float
     damage: float
@@ -229,9 +230,9 @@ class AbilityView(Record):
     range: float
     tokens: float
     cost: float
-    hinders: float
-    blesses: float
-    fogs: float
+    hinders: Lamp
+    blesses: Lamp
+    fogs: Lamp
     speed: float
 
 

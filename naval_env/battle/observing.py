@@ -65,10 +65,11 @@ from naval_env.battle.terms import (
     Status,
     Terrain,
     has,
+    take_lowest,
 )
 from naval_env.battle.terrain import current_at
 from naval_env.compiler import rule
-from naval_env.game import OBSERVATION_BOUND, Side
+from naval_env.game import OBSERVATION_BOUND, Side, lit
 from naval_env.records import NOBODY
 
 PER_FOOT = 1 / 300
@@ -108,7 +109,7 @@ def show_battle(battle: Battle, viewer: Agent, eye: Pose, view: Observation) -> 
     shown.scale = sea.scale * (1 / 30)
     show_direction(shown.wind_from, eye, sea.wind_from, 1.0)
     shown.wind = sea.wind * (1 / 3)
-    shown.rain = sea.rain
+    shown.rain = lit(sea.rain)
     own = battle.tallies[int(viewer.side == Side.BLUE)]
     enemy = battle.tallies[int(viewer.side != Side.BLUE)]
     shown.own_strength, shown.enemy_strength = own.strength, enemy.strength
@@ -118,24 +119,28 @@ def show_battle(battle: Battle, viewer: Agent, eye: Pose, view: Observation) -> 
     view.objective.enemy_hold = min(enemy.hold_rounds, 99) * PER_FOUR
 
     switches, rules = view.switches, battle.rules
-    switches.officer_turns, switches.volley = rules.officer_turns, rules.volley
-    switches.hull_sources, switches.ram_style = rules.hull_sources, rules.ram_style
-    switches.deck_combat, switches.crit_effects = rules.deck_combat, rules.crit_effects
-    switches.morale_triggers, switches.morale_failure = rules.morale_triggers, rules.morale_failure
-    switches.boarding_lock, switches.raking = rules.boarding_lock, rules.raking
-    switches.heroes_hold, switches.legendary_actions = rules.heroes_hold, rules.legendary_actions
-    switches.proportional_saves, switches.shifting_weather = (
-        rules.proportional_saves,
-        rules.shifting_weather,
-    )
-    switches.attack_surrendered = rules.attack_surrendered
+    switches.officer_turns = lit(rules.officer_turns)
+    switches.volley = lit(rules.volley)
+    switches.hull_sources = lit(rules.hull_sources)
+    switches.ram_style = lit(rules.ram_style)
+    switches.deck_combat = lit(rules.deck_combat)
+    switches.crit_effects = lit(rules.crit_effects)
+    switches.morale_triggers = lit(rules.morale_triggers)
+    switches.morale_failure = lit(rules.morale_failure)
+    switches.boarding_lock = lit(rules.boarding_lock)
+    switches.raking = lit(rules.raking)
+    switches.heroes_hold = lit(rules.heroes_hold)
+    switches.legendary_actions = lit(rules.legendary_actions)
+    switches.proportional_saves = lit(rules.proportional_saves)
+    switches.shifting_weather = lit(rules.shifting_weather)
+    switches.attack_surrendered = lit(rules.attack_surrendered)
 
 
 @rule
 def show_objective(battle: Battle, viewer: Agent, deck: Agent, view: ObjectiveView) -> None:
     sea, eye, here = battle.sea, pose_of(deck), box_of(deck.area)
     view.kind[sea.objective] = 1
-    view.attacking = viewer.side == Side.RED
+    view.attacking = lit(viewer.side == Side.RED)
     if sea.objective == Objective.DESTROY:
         return
     if sea.objective == Objective.HOLD:
@@ -168,7 +173,8 @@ def show_objective(battle: Battle, viewer: Agent, deck: Agent, view: ObjectiveVi
 def show_decision(battle: Battle, view: DecisionView) -> None:
     draft, turn = battle.draft, battle.turn
     view.stage[turn.stage] = view.asking[draft.asking] = 1
-    view.run, view.crossed = turn.run * per_square(battle), turn.crossed
+    view.run = turn.run * per_square(battle)
+    view.crossed = lit(turn.crossed)
     if draft.asking == Asking.VERB:
         return
     verb = VERBS[draft.verb]
@@ -189,32 +195,38 @@ def show_creature(battle: Battle, viewer: Agent, creature: Agent, view: Creature
     view.present = 1
     if creature.kind == Kind.UNIT:
         heads = living(battle, creature)
-        view.unit, view.mustered, view.routed = 1, creature.mustered, creature.routed
+        view.unit = 1
+        view.mustered = lit(creature.mustered)
+        view.routed = lit(creature.routed)
         view.tokens = tokens_of(battle, creature) * PER_FOUR
-    view.officer = creature.post != Post.NONE
+    view.officer = lit(creature.post != Post.NONE)
     view.hp, view.health = creature.hp * PER_POINT, creature.hp / max(creature.max_hp, 1)
     view.ac = creature.ac * PER_DC
     view.melee_damage = capped(heads * block.melee_damage * PER_DAMAGE)
     view.ranged_damage = capped(heads * block.ranged_damage * PER_DAMAGE)
-    view.down, view.hindered = creature.status == Status.DOWN, creature.conditions != 0
+    view.down = lit(creature.status == Status.DOWN)
+    view.hindered = lit(creature.conditions != 0)
     if creature.deck != viewer.deck:
         view.distance = squares_between(battle, viewer, creature) * per_square(battle)
-    view.same_zone = creature.deck == viewer.deck
+    view.same_zone = lit(creature.deck == viewer.deck)
     if creature.engagements > 0:
-        view.engaged, view.engaged_with_me = 1, are_engaged(battle, viewer, creature)
+        view.engaged = 1
+        view.engaged_with_me = lit(are_engaged(battle, viewer, creature))
 
 
 @rule
 def show_self(battle: Battle, viewer: Agent, view: SelfView) -> None:
     view.kind[viewer.kind] = view.post[viewer.post] = 1
-    view.at_home = viewer.deck == viewer.home
-    view.hostile_deck = battle.agents[viewer.deck].side != viewer.side
+    view.at_home = lit(viewer.deck == viewer.home)
+    view.hostile_deck = lit(battle.agents[viewer.deck].side != viewer.side)
     for condition in range(CONDITIONS if viewer.conditions != 0 else 0):
         view.conditions[condition] = has(viewer.conditions, condition)
     if is_creature(viewer):
         show_creature(battle, viewer, viewer, view.body)
-        view.working, view.phalanx = block_of(battle, viewer).working, viewer.phalanx
-        view.embedded, view.concentrating = viewer.unit != NOBODY, viewer.concentrating
+        view.working = lit(block_of(battle, viewer).working)
+        view.phalanx = lit(viewer.phalanx)
+        view.embedded = lit(viewer.unit != NOBODY)
+        view.concentrating = lit(viewer.concentrating)
         view.dive_turns, view.legendary_points = (
             viewer.dive_turns * PER_FOUR,
             viewer.legendary_points * PER_FOUR,
@@ -229,7 +241,7 @@ def show_self(battle: Battle, viewer: Agent, view: SelfView) -> None:
 def show_vessel(battle: Battle, ship: Agent, view: PieceView) -> None:
     vessel = vessel_of(battle, ship)
     loaded, working = vessel.loaded_damage, vessel.working_damage
-    view.fixed = vessel.fort or vessel.anchored
+    view.fixed = lit(vessel.fort or vessel.anchored)
     if not vessel.pinned:
         view.speed = vessel.speeds[ship.facing] * per_square(battle)
     view.port_loaded, view.starboard_loaded = (
@@ -249,13 +261,14 @@ def show_vessel(battle: Battle, ship: Agent, view: PieceView) -> None:
         view.hostile_hp = capped(vessel.hostile_hp * PER_POINT)
         view.hostile_damage = capped(vessel.hostile_damage * PER_POINT)
     view.hands = min(vessel.hands / vessel.crew, 2.0)
-    view.routed, view.grappled = ship.routed, vessel.grappled
+    view.routed = lit(ship.routed)
+    view.grappled = lit(vessel.grappled)
 
 
 @rule
 def show_beast(battle: Battle, creature: Agent, view: PieceView) -> None:
     block = block_of(battle, creature)
-    view.monster = creature.kind == Kind.MONSTER
+    view.monster = lit(creature.kind == Kind.MONSTER)
     view.speed = (
         max(block.swim_speed, block.fly_speed)
         * battle.rules.monster_speed_factor
@@ -264,14 +277,17 @@ def show_beast(battle: Battle, creature: Agent, view: PieceView) -> None:
     view.full_damage = block.melee_damage * PER_DAMAGE
     view.other_loaded = block.ranged_damage * PER_DAMAGE
     view.range = block.longest_range * PER_FOOT
-    view.submerged, view.flying = creature.depth == Depth.SUBMERGED, creature.depth == Depth.AIR
+    view.submerged = lit(creature.depth == Depth.SUBMERGED)
+    view.flying = lit(creature.depth == Depth.AIR)
 
 
 @rule
 def show_piece(battle: Battle, deck: Agent, piece: Agent, view: PieceView) -> None:
     current, maximum = hit_points(battle, piece)
-    view.present, view.neutral = 1, piece.side == Side.NEUTRAL
-    view.out, view.marked = piece.status != Status.ACTIVE, piece.marked
+    view.present = 1
+    view.neutral = lit(piece.side == Side.NEUTRAL)
+    view.out = lit(piece.status != Status.ACTIVE)
+    view.marked = lit(piece.marked)
     view.length, view.size = piece.length * per_square(battle), piece.size * PER_FOUR
     view.hp, view.health = current * PER_POINT, current / maximum
     view.ac, view.threshold = (
@@ -279,11 +295,11 @@ def show_piece(battle: Battle, deck: Agent, piece: Agent, view: PieceView) -> No
         threshold(battle, piece) * PER_DC,
     )
     view.worth = piece.value * (1 / 20_000)
-    view.has_acted = piece.turn_round == battle.round
+    view.has_acted = lit(piece.turn_round == battle.round)
     if piece.kind == Kind.VESSEL:
         show_vessel(battle, piece, view)
     elif piece.kind == Kind.BOOM:
-        view.fixed = 1
+        view.fixed = lit(True)
     else:
         show_beast(battle, piece, view)
     if piece.id == deck.id:
@@ -294,14 +310,14 @@ def show_piece(battle: Battle, deck: Agent, piece: Agent, view: PieceView) -> No
     show_offset(view.offset, eye, piece.x, piece.y, per_square(battle))
     show_direction(view.heading, eye, piece.facing, 1.0)
     view.distance, view.closeness = squares * per_square(battle), 1 / max(squares, 1)
-    view.in_my_port = range_as_seen(deck.length, Arc.PORT, seen) != FAR
-    view.in_my_starboard = range_as_seen(deck.length, Arc.STARBOARD, seen) != FAR
-    view.in_my_wide = range_as_seen(deck.length, Arc.WIDE, seen) != FAR
-    view.me_in_port = range_as_seen(piece.length, Arc.PORT, seeing) != FAR
-    view.me_in_starboard = range_as_seen(piece.length, Arc.STARBOARD, seeing) != FAR
-    view.me_in_wide = range_as_seen(piece.length, Arc.WIDE, seeing) != FAR
-    view.linked_to_me = link_between(battle, deck.id, piece.id) != NOBODY
-    view.weak_spot_found = (
+    view.in_my_port = lit(range_as_seen(deck.length, Arc.PORT, seen) != FAR)
+    view.in_my_starboard = lit(range_as_seen(deck.length, Arc.STARBOARD, seen) != FAR)
+    view.in_my_wide = lit(range_as_seen(deck.length, Arc.WIDE, seen) != FAR)
+    view.me_in_port = lit(range_as_seen(piece.length, Arc.PORT, seeing) != FAR)
+    view.me_in_starboard = lit(range_as_seen(piece.length, Arc.STARBOARD, seeing) != FAR)
+    view.me_in_wide = lit(range_as_seen(piece.length, Arc.WIDE, seeing) != FAR)
+    view.linked_to_me = lit(link_between(battle, deck.id, piece.id) != NOBODY)
+    view.weak_spot_found = lit(
         deck.kind == Kind.VESSEL and vessel_of(battle, deck).weak_spot == piece.id
     )
 
@@ -322,13 +338,14 @@ def show_ship(battle: Battle, ship: Agent, view: ShipView) -> None:
         view.speeds[turns] = vessel.speeds[rotated(ship.facing, turns)] * per_square(battle)
     view.helm[vessel.helm] = 1
     show_parts(battle, ship, view.parts)
-    view.crew_quality, view.shaken = vessel.crew_quality * PER_TEN, vessel.shaken_turns > 0
-    view.on_fire, view.pinned, view.mustered = vessel.on_fire, vessel.pinned, vessel.mustered
-    view.inspired, view.gunnery, view.weak_spot = (
-        vessel.inspired,
-        vessel.gunnery,
-        vessel.weak_spot != NOBODY,
-    )
+    view.crew_quality = vessel.crew_quality * PER_TEN
+    view.shaken = lit(vessel.shaken_turns > 0)
+    view.on_fire = lit(vessel.on_fire)
+    view.pinned = lit(vessel.pinned)
+    view.mustered = lit(vessel.mustered)
+    view.inspired = lit(vessel.inspired)
+    view.gunnery = lit(vessel.gunnery)
+    view.weak_spot = lit(vessel.weak_spot != NOBODY)
     view.repair_kits, view.dressings = vessel.repair_kits * PER_TEN, vessel.dressings * PER_TEN
 
 
@@ -374,38 +391,38 @@ def show_sea(battle: Battle, deck: Agent, view: SeaView) -> None:
 def show_ability(battle: Battle, creature: Agent, option: int, view: AbilityView) -> None:
     ability, effect = ability_of(battle, creature, option), main_effect(battle, creature, option)
     amount = mean_damage(battle, ability) * PER_DAMAGE
-    view.ready = check_supply(battle, creature, option) == Reason.OK
-    view.melee = effect.delivery == Delivery.MELEE
+    view.ready = lit(check_supply(battle, creature, option) == Reason.OK)
+    view.melee = lit(effect.delivery == Delivery.MELEE)
     view.attack_bonus, view.dc = effect.bonus * PER_TEN, effect.dc * PER_DC
     view.damage, view.healing = (
         (amount, 0.0) if is_hostile(effect) else (0.0, capped(amount * effect.targets))
     )
     view.range, view.tokens = effect.normal_range * PER_FOOT, min(effect.tokens, 99) * PER_TEN
     view.cost = (ability.level + ability.legendary_cost) * PER_FOUR
-    view.hinders = effect.conditions != 0 or effect.escape_dc > 0
-    view.blesses, view.fogs = effect.delivery == Delivery.BLESS, effect.delivery == Delivery.FOG
+    view.hinders = lit(effect.conditions != 0 or effect.escape_dc > 0)
+    view.blesses = lit(effect.delivery == Delivery.BLESS)
+    view.fogs = lit(effect.delivery == Delivery.FOG)
     view.speed = effect.speed * 0.5
 
 
 @rule
 def show_slots(battle: Battle, viewer: Agent, view: Observation) -> None:
     draft, deck = battle.draft, battle.agents[viewer.deck]
-    slot = 0
-    while draft.filled >> slot != 0:
-        if has(draft.filled, slot) and slot != Slot.SELF:
-            other = battle.agents[draft.targets[slot]]
-            if Slot.FOE_CREATURES <= slot < Slot.DECK:
-                show_creature(battle, viewer, other, view.foe_creatures[slot - Slot.FOE_CREATURES])
-            elif Slot.FRIEND_CREATURES <= slot < Slot.FRIENDS:
-                show_creature(
-                    battle, viewer, other, view.friend_creatures[slot - Slot.FRIEND_CREATURES]
-                )
-            elif slot == Slot.DECK:
-                show_piece(battle, deck, other, view.deck)
-            else:
-                piece = view.foes[slot] if slot < Slot.DECK else view.friends[slot - Slot.FRIENDS]
-                show_piece(battle, deck, other, piece)
-        slot += 1
+    show_piece(battle, deck, deck, view.deck)
+    filled = draft.filled & ~(1 << Slot.DECK | 1 << Slot.SELF)
+    while filled != 0:
+        slot, filled = take_lowest(filled)
+        other = battle.agents[draft.targets[slot]]
+        if slot < Slot.FOE_CREATURES:
+            show_piece(battle, deck, other, view.foes[slot])
+        elif slot < Slot.DECK:
+            show_creature(battle, viewer, other, view.foe_creatures[slot - Slot.FOE_CREATURES])
+        elif slot < Slot.FRIENDS:
+            show_creature(
+                battle, viewer, other, view.friend_creatures[slot - Slot.FRIEND_CREATURES]
+            )
+        else:
+            show_piece(battle, deck, other, view.friends[slot - Slot.FRIENDS])
 
 
 @rule

@@ -436,6 +436,7 @@ class Progress(Record):
     round_length: Int16
     round_over: bool
     order_stale: bool
+    all_arrived: bool
     unsettled: bool
     fortunes_changed: bool
     boarder: Int16

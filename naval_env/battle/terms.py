@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from enum import IntEnum
 
+import numpy as np
+
 from naval_env.compiler import rule
 from naval_env.events import Cited
 
@@ -11,6 +13,17 @@ from naval_env.events import Cited
 @rule
 def has(members: int, member: int) -> bool:
     return members >> member & 1 == 1
+
+
+_BIT_OF_REMAINDER = np.zeros(67, np.int8)
+_BIT_OF_REMAINDER[[(1 << bit) % 67 for bit in range(63)]] = range(63)
+
+
+@rule
+def take_lowest(members: int) -> tuple[int, int]:
+    """The lowest member of a set, and the rest. Powers of two differ modulo 67."""
+    lowest = members & -members
+    return int(_BIT_OF_REMAINDER[lowest % len(_BIT_OF_REMAINDER)]), members - lowest
 
 
 def bits(*members: int) -> int:

@@ -112,7 +112,8 @@ def end_turn(battle: Battle, agent: Agent) -> None:
 def begin_round(battle: Battle) -> None:
     battle.round += 1
     announce(battle, EventKind.ROUND, NOBODY, amount=battle.round)
-    admit_arrivals(battle)
+    if not battle.turn.all_arrived:
+        admit_arrivals(battle)
     settle(battle)
     if battle.turn.order_stale:
         sort_turn_order(battle)

@@ -1,4 +1,4 @@
-"""A batch is too big for a CPU's nearer caches, so each game is fetched while the last is played."""
+"""A batch outgrows a CPU's nearer caches, so each game is fetched while the last is played."""
 
 from __future__ import annotations
 

@@ -20,9 +20,10 @@ _BUILDERS = {"battle": build_battle}
 ScenarioSource = str | os.PathLike[str] | Scenario
 
 
-def scenarios() -> list[str]:
+def scenarios(game: str | None = None) -> list[str]:
     """The built-in scenarios' names. A path to a scenario file works wherever a name does."""
-    return sorted(path.stem for path in FOLDER.glob("*.yaml"))
+    names = sorted(path.stem for path in FOLDER.glob("*.yaml"))
+    return [name for name in names if game in (None, name if name in _BUILDERS else "battle")]
 
 
 def load_scenario(source: ScenarioSource) -> Scenario:

@@ -1,6 +1,6 @@
 version: 1
 name: Twelve against twelve
-start_gap: 450-600 ft
+start_gap: 300-360 ft
 stagger: 120 ft
 wind: {strength: [light, moderate, strong]}
 rules: {raking: on}

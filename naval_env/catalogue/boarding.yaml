@@ -6,7 +6,7 @@ stagger: 120 ft
 wind: {strength: [light, moderate, strong]}
 rules: {raking: on}
 red:
-  - {name: Black Gull, class: caravel, crew: {boarders: 10}}
-  - {name: Red Wake, class: caravel, crew: {boarders: 10}}
-  - {name: Cutpurse, class: caravel, crew: {boarders: 10}}
+  - {name: Black Gull, class: caravel, quality: good, crew_quality: 5, crew: {boarders: 10}}
+  - {name: Red Wake, class: caravel, quality: good, crew_quality: 5, crew: {boarders: 10}}
+  - {name: Cutpurse, class: caravel, quality: good, crew_quality: 5, crew: {boarders: 10}}
 blue: {name: Golden Hart, class: galleon}

@@ -7,9 +7,9 @@ stagger: 180 ft
 wind: {from: [north, south], strength: [moderate, strong]}
 rules: {raking: on}
 ships:
-  merchantman: {like: caravel, name: Merchantman, sail_speed: 3, weapons: {ballista: 0}, complement: {boarders: 0}}
-red: [galleon, galleon]
+  merchantman: {like: caravel, name: Merchantman, weapons: {ballista: 0}, complement: {boarders: 0}}
+red: [galleon, caravel]
 blue:
   - galleon
-  - {class: merchantman, count: 3, marked: yes}
+  - {class: merchantman, count: 4, marked: yes}
 neutral: sea serpent

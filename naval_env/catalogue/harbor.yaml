@@ -10,10 +10,10 @@ terrain:
   - {kind: boom, at: AO33-AO35}
   - {kind: current, at: AO25-BH37, flows: west, strength: moderate}
 red:
-  - {class: warship, at: R30}
-  - {class: caravel, at: R34}
-  - {class: caravel, at: R26}
+  - {class: warship, at: W30}
+  - {class: caravel, at: W34}
+  - {class: caravel, at: W26}
 blue:
   - {name: Harbor Fort, class: fort, at: AO37, facing: north}
-  - {class: galleon, at: AO32, facing: north, anchored: yes}
-  - {class: caravel, at: AK30}
+  - {class: galleon, at: AK30}
+  - {class: caravel, at: AO29, facing: north, anchored: yes}

@@ -7,20 +7,19 @@ import warnings
 
 import torch
 
-from naval_env.battle.observation import Observation
-from naval_training.network import Network
+from naval_env.game import Game
 
 OPSET = 18
 
 
-def to_onnx(network: Network) -> bytes:
+def to_onnx(network: torch.nn.Module, game: Game) -> bytes:
     model = io.BytesIO()
     rows = {0: "batch"}
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network.eval(),
-            (torch.zeros(2, Observation.layout.itemsize // 4),),
+            (torch.zeros(2, game.observation_size),),
             model,  # type: ignore[arg-type]
             input_names=["observation"],
             output_names=["logits", "value"],

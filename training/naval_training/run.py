@@ -63,7 +63,7 @@ class Run:
 
     def __init__(self, plan: Plan, out: Path | None, force: bool, logs: Path) -> None:
         self.plan, self.budget = plan, Budget(plan.minutes, plan.steps)
-        names = scenarios() if plan.scenarios == ["all"] else plan.scenarios
+        names = scenarios("battle") if plan.scenarios == ["battles"] else plan.scenarios
         self._scenarios = {name: load_scenario(name) for name in names}
         if checked_seed(plan.seed) > MAX_TRAINING_SEED:
             raise NavalError(f"a training seed is at most {MAX_TRAINING_SEED}.")
@@ -71,9 +71,13 @@ class Run:
             raise NavalError(
                 "PPO trains on one scenario. Try open_sea for variety, or --method imitate."
             )
+        if plan.method != "ppo" and any(s.game.name != "battle" for s in self._scenarios.values()):
+            raise NavalError("imitation is for battles. Train the other games with --method ppo.")
         if plan.opponents and plan.method != "ppo":
             raise NavalError("--opponent is for PPO: in imitation the network plays both sides.")
-        self._opponents = [naval_agents.load(name) for name in plan.opponents or YARDSTICKS]
+        # A chase's reward has no draws to hide in, so there is nothing to be gained by starting gently.
+        usual = YARDSTICKS if self._scenarios[names[0]].game.name == "battle" else YARDSTICKS[1:]
+        self._opponents = [naval_agents.load(name) for name in plan.opponents or usual]
         stem = f"{'mixed' if len(names) > 1 else Path(names[0]).stem}-{plan.method}"
         fresh = (Path("checkpoints", f"{stem}-{number}.onnx") for number in count(1))
         self.path = out or next(
@@ -98,6 +102,7 @@ class Run:
             network = train_ppo(chosen[0], self._opponents, self.budget, plan.seed, self._logs)
         else:
             network = train_imitation(chosen, self.budget, plan.seed, self._logs)
+        game = chosen[0].game
         training = {
             "command": plan.command(),
             "seed": plan.seed,
@@ -108,8 +113,10 @@ class Run:
             "hardware": f"{platform.machine()} CPU, {torch.get_num_threads()} threads",
             "torch": str(torch.__version__),
         }
-        self._card = Card.for_game(chosen[0].game, training=training)
-        _write(self.path, to_onnx(network))
+        self._card = Card.for_game(
+            game, training=training, choice="sample" if game.bluffing else "best"
+        )
+        _write(self.path, to_onnx(network, game))
         self._write_card()
 
     def evaluate(self) -> Card:

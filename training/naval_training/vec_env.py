@@ -16,6 +16,7 @@ from naval_env.adapters.aec import observation_box
 from naval_env.adapters.batch import Batch
 from naval_env.catalogue import ScenarioSource
 from naval_env.game import Side
+from naval_env.records import NOBODY
 
 MAX_IDLE_GAMES = 100
 
@@ -24,7 +25,8 @@ class NavalVecEnv(VecEnv):
     """The learner is red in even rows and blue in odd ones. Pairs of rows share out the opponents.
 
     `shaping` scales a potential that is zero at the end, so a game's rewards still add up to its
-    result, less the potential that it started with.
+    result, less the potential that it started with. `draw_penalty` keeps a beginner from learning
+    to run away, which is the first thing that stops it losing.
     """
 
     def __init__(
@@ -34,18 +36,25 @@ class NavalVecEnv(VecEnv):
         size: int = 256,
         seed: int = 0,
         shaping: float = 2.0,
+        draw_penalty: float = 0.0,
     ) -> None:
         self.batch = Batch(scenario, size, seed, restart=False)
         self.render_mode = None
         rows = np.arange(size)
-        self._sides = rows % 2
+        self._sides = rows % (1 if self.batch.game.cooperative else 2)
+        if not opponents and not self.batch.game.cooperative:
+            raise NavalError(f"{self.batch.scenario.name} needs an opponent.")
         self._signs = np.where(self._sides == Side.RED, 1, -1).astype(np.float32)
-        self._opponents = [(p, rows // 2 % len(opponents) == n) for n, p in enumerate(opponents)]
-        self._shaping = shaping
+        self.set_opponents(opponents)
+        self._shaping, self._draw_penalty = shaping, draw_penalty
         self._actions = np.zeros(size, np.int64)
         self._lengths = np.zeros(size, np.int64)
         actions = spaces.Discrete(len(self.batch.game.actions))
         super().__init__(size, observation_box(self.batch.game), actions)
+
+    def set_opponents(self, opponents: Sequence[Policy]) -> None:
+        turns = np.arange(self.batch.size) // 2 % max(len(opponents), 1)
+        self._opponents = [(policy, turns == n) for n, policy in enumerate(opponents)]
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
         self.batch.seed(seed)
@@ -73,7 +82,8 @@ class NavalVecEnv(VecEnv):
         self._lengths += 1
         done = step.done.copy()
         results = self.batch.states["result"]["reward"] * self._signs
-        rewards = np.where(done, results, self._potential()) - before
+        stalled = self._draw_penalty * (step.winner == NOBODY)
+        rewards = np.where(done, results - stalled, self._potential()) - before
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
         for row in np.flatnonzero(done):
             infos[row] = {
