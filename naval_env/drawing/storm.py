@@ -32,10 +32,10 @@ _ORDERS = {
     Action.PRESS: "presses on",
 }
 _RESULTS = (
-    "Disaster. The sea has its way with her, and leaves the crew in disarray.",
-    "Partial Disaster. She takes a beating, and will be slow to recover.",
-    "Success. She comes through.",
-    "Great Success. She rides it beautifully.",
+    "The sea has its way with her, and leaves the crew in disarray.",
+    "She takes a beating, and will be slow to recover.",
+    "She comes through.",
+    "She rides it beautifully.",
 )
 _COMPLICATIONS = (
     "A line parts and the rigging flails",
@@ -74,7 +74,7 @@ _LINES = {
     EventKind.STRAINED: "  {who} makes an effort, for advantage.",
     EventKind.JETTISONED: "  Cargo goes over the side, leaving {x}%: +{amount}, for {against}.",
     EventKind.DROWNED: "  The sea takes {amount} of the crew{dice}, leaving {against}.",
-    EventKind.AT_THE_RAIL: "  {who} is swept to the rail{dice}.",
+    EventKind.AT_THE_RAIL: "  {who} fetches up at the rail.",
     EventKind.OVERBOARD: "  {who} goes overboard!",
     EventKind.RESCUED: "{who} is hauled back aboard.",
     EventKind.BURNT_OUT: "  The fire burns itself out.",
@@ -125,12 +125,14 @@ class _Teller:
 
     def tell(self, event: Event) -> str | None:
         kind = EventKind.numbered(event.kind)
+        if kind == EventKind.ROLL and event.detail == Purpose.SLIDE:
+            return f"  {self.who(event)} is thrown across the deck ({roll_text(event)})."
         if kind == EventKind.ROLL:
             picking = event.detail == Purpose.COMPONENT
             self.rolls.append(("picked by " if picking else "") + roll_text(event))
             return None
-        # A slide or a portent that came to nothing leaves a roll with nothing to tell.
-        shown = [] if kind in (EventKind.TEST, EventKind.MADE_WAY) else self.rolls
+        # A portent that came to nothing leaves a roll with nothing to tell.
+        shown = [] if kind == EventKind.MADE_WAY else self.rolls
         dice, self.rolls = f" ({', '.join(shown)})" if shown else "", []
         if kind in _LINES:
             fields = {"amount": event.amount, "against": event.against, "x": event.x}
@@ -176,7 +178,7 @@ class _Teller:
                 extras = listed(f"{bonus:+} for {why}" for bonus, why in sources if bonus)
                 return f"  That comes to {amount}{', with ' if extras else ''}{extras}."
             case EventKind.RESULT:
-                return f"  {amount} is a {_RESULTS[detail]}"
+                return f"  {amount} is a {_band(detail)}. {_RESULTS[detail]}"
             case EventKind.COMPLICATION:
                 return f"{_COMPLICATIONS[detail]}{dice}."
             case EventKind.BATTLE:

@@ -57,7 +57,7 @@ def is_secured(storm: Storm, slot: int) -> bool:
     vessel, done = storm.ship.vessel, storm.readiness.done
     if done[Task.STRIKE_SAILS] and slot == sails_of(vessel):
         return True
-    return done[Task.SECURE_HELM] and slot == vessel.steering
+    return done[Task.SECURE_HELM] > 0 and slot == vessel.steering
 
 
 @rule

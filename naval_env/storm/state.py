@@ -46,7 +46,8 @@ class Readiness(Record):
     hours_left: Int16
     bonus: Int8
     runs: Int8
-    done: Annotated[list[bool], TASKS]
+    done: Annotated[list[Int8], TASKS]
+    """1 for each Task that was passed."""
 
 
 class Segment(Record):

@@ -109,7 +109,7 @@ def difficulty(storm: Storm, purpose: int) -> int:
 def is_helped(storm: Storm, purpose: int) -> bool:
     """STORM-23."""
     below_decks = purpose == Purpose.WATER or purpose == Purpose.FIRE
-    return below_decks and storm.readiness.done[Task.BATTEN_DOWN]
+    return below_decks and storm.readiness.done[Task.BATTEN_DOWN] > 0
 
 
 @rule
