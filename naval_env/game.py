@@ -75,6 +75,8 @@ class Game:
     """What a roll with that number is for."""
     cooperative: bool = False
     """Everyone is red, and blue is paid nothing."""
+    roller_names: Callable[[Any], dict[int, str]] | None = None
+    """(state): as `agent_names`, in a game where some who never decide may own a roll."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -78,7 +78,7 @@ class LiveGame:
         return None if self.over else self.name_of(self.state.decision.agent)
 
     def name_of(self, agent: int) -> str:
-        return self.game.agent_names(self.state)[agent]
+        return (self.game.roller_names or self.game.agent_names)(self.state)[agent]
 
     def copy(self) -> Self:
         """An independent game that will roll the same dice."""

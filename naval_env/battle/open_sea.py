@@ -161,7 +161,7 @@ def vary_vessel(battle: Battle, ship: Agent) -> None:
 
 
 @rule
-def enlist_copy(battle: Battle, template: Battle, listed: int, side: int) -> Agent:
+def copy_member(battle: Battle, template: Battle, listed: int, side: int) -> Agent:
     """Add the catalogue's member, and the agents that follow it there, to a side."""
     count, first = battle.count, template.members[listed]
     end = (
@@ -187,6 +187,13 @@ def enlist_copy(battle: Battle, template: Battle, listed: int, side: int) -> Age
         officers = vessel_of(battle, member).officers
         for post in range(POSTS):
             officers[post] += 0 if officers[post] == NOBODY else shift
+    return member
+
+
+@rule
+def enlist_copy(battle: Battle, template: Battle, listed: int, side: int) -> Agent:
+    member = copy_member(battle, template, listed, side)
+    if member.kind == Kind.VESSEL:
         vary_vessel(battle, member)
     elif member.kind == Kind.MONSTER:
         member.hp = member.max_hp = scaled(battle, member.max_hp, 60, 130)

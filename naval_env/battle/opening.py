@@ -18,6 +18,17 @@ CHOICES = 4
 
 
 @rule
+def copy_stat_blocks(battle: Battle, source: Battle) -> None:
+    count = source.count
+    for index in range(count.blocks):
+        battle.blocks[index] = source.blocks[index]
+    for index in range(count.abilities):
+        battle.abilities[index] = source.abilities[index]
+    for index in range(count.effects):
+        battle.effects[index] = source.effects[index]
+
+
+@rule
 def copy_in_use(battle: Battle, source: Battle) -> None:
     """Copy a battle, apart from its dice and its events, touching only the slots in use."""
     battle.round = source.round
@@ -43,12 +54,7 @@ def copy_in_use(battle: Battle, source: Battle) -> None:
         battle.members[index] = source.members[index]
     for index in range(count.vessels):
         battle.vessels[index] = source.vessels[index]
-    for index in range(count.blocks):
-        battle.blocks[index] = source.blocks[index]
-    for index in range(count.abilities):
-        battle.abilities[index] = source.abilities[index]
-    for index in range(count.effects):
-        battle.effects[index] = source.effects[index]
+    copy_stat_blocks(battle, source)
     for index in range(count.patches):
         battle.patches[index] = source.patches[index]
     for index in range(count.links):

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from naval_env.battle.scenario.loading import build_battle, build_open_sea
+from naval_env.chase.loading import build_chase
 from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import Document, Misplaced, as_word, within
 from naval_env.files.values import look_up, parse_number
@@ -15,7 +16,7 @@ from naval_env.game import Scenario
 
 FORMAT_VERSION = 1
 FOLDER = Path(__file__).parent
-_BUILDERS = {"battle": build_battle}
+_BUILDERS = {"battle": build_battle, "chase": build_chase}
 
 ScenarioSource = str | os.PathLike[str] | Scenario
 

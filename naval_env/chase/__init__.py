@@ -1,0 +1,1 @@
+"""The chase: one ship runs from another, over five bands of range."""
