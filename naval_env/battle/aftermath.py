@@ -100,11 +100,16 @@ def _report_vessel(battle: Battle, ship: Agent, company: list[Agent], outcome: i
     )
 
 
+def prize_value(battle: Battle, member: Agent) -> int:
+    """AFTER-3: in gp."""
+    current, maximum = hit_points(battle, member)
+    return member.value * battle.rules.prize_salvage * current // (100 * maximum)
+
+
 def _salvage(battle: Battle, member: Agent) -> int:
     """AFTER-3."""
     if member.status == Status.LOST:
         return member.value * battle.rules.wreck_salvage // 100
     if Status.SURRENDERED <= member.status <= Status.SCATTERED:
-        current, maximum = hit_points(battle, member)
-        return member.value * battle.rules.prize_salvage * current // (100 * maximum)
+        return prize_value(battle, member)
     return 0

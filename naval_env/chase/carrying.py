@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from decimal import Decimal
 
+from naval_env.battle.aftermath import prize_value
 from naval_env.battle.names import part_names
 from naval_env.battle.roster import living
 from naval_env.battle.terms import Kind, Status
@@ -25,7 +26,7 @@ def spec_of(ship: Carried, library: Library) -> ShipSpec:
     slots = part_names(pack_ship(ship.spec, library, labels)[0].vessel, labels)
     parts = {name: ship.parts[slot] for name, slot in slots.items()}
     wear = {"parts": parts, "hands": ship.crew, "crew_quality": ship.crew_quality}
-    return ShipSpec.model_construct(**(dict(ship.spec) | wear))
+    return ShipSpec.model_construct(None, **(dict(ship.spec) | wear))
 
 
 def carried(scenario: ChaseScenario, chase: Chase, side: Side) -> Carried:
@@ -42,7 +43,7 @@ def carried(scenario: ChaseScenario, chase: Chase, side: Side) -> Carried:
 def prize(scenario: ChaseScenario, chase: Chase) -> tuple[int, Decimal]:
     """AFTER-3, TAX-2: what the quarry fetches in gp if caught, and the crew's tax on that."""
     battle = chase.battle
-    gold = ship_on(chase, Side.BLUE).value * battle.rules.prize_salvage // 100
+    gold = prize_value(battle, ship_on(chase, Side.BLUE))
     company = battle.agents[: battle.count.agents]
     party = sum(agent.kind == Kind.PC and agent.side == Side.RED for agent in company)
     return gold, crew_tax(vessel_on(chase, Side.RED).crew, party, scenario.spec.wage, gold)

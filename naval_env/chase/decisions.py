@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from naval_env.battle.opening import resample as redraw_dice
 from naval_env.battle.events import EventKind, announce
 from naval_env.battle.gunnery import reload
+from naval_env.battle.opening import resample as redraw_dice
 from naval_env.battle.settling import settle
 from naval_env.battle.terms import Facing
 from naval_env.battle.turns import begin_turn
@@ -18,7 +18,6 @@ from naval_env.compiler import rule
 from naval_env.dice import draw_between
 from naval_env.game import Side
 from naval_env.records import NOBODY
-
 
 
 @rule
@@ -171,7 +170,7 @@ def next_forced(chase: Chase) -> int:
 
 @rule
 def act(chase: Chase, action: int) -> None:
-    """Play an action, or NOBODY for none, and then whatever is forced."""
+    """Play an action, if it is not NOBODY, and then whatever is forced."""
     while action != NOBODY and not chase.result.over:
         choose(chase, action)
         action = next_forced(chase)

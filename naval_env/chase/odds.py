@@ -26,7 +26,7 @@ def _higher() -> NDArray[np.float64]:
 def _catch(higher: NDArray[np.float64]) -> NDArray[np.float64]:
     """The gambler's ruin: boarding range before escaping range, if one closes and one opens."""
     steps = int(Band.ESCAPING)
-    paths = np.stack([higher.T**n * higher ** (steps - 1 - n) for n in range(steps)], axis=-1)
+    paths = np.stack([higher**n * higher.T ** (steps - 1 - n) for n in range(steps)], axis=-1)
     paths[0, 0] = 1
     onward = np.cumsum(paths[..., ::-1], axis=-1)[..., ::-1]
     return np.concatenate([onward / onward[..., :1], np.zeros((*higher.shape, 1))], axis=-1)

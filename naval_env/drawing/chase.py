@@ -75,7 +75,8 @@ def _picked(account: Account, event: Event) -> None:
 def _range(account: Account, event: Event) -> None:
     change = "stay at" if event.detail == event.amount else "close to"
     text = f"they {'part to' if event.detail > event.amount else change} {_band(event.detail)}."
-    account.note(account.phrase(text if event.actor == NOBODY else "{who} has her way: " + text, event))
+    winner = "" if event.actor == NOBODY else "{who} has her way: "
+    account.note(account.phrase(winner + text, event))
 
 
 def _ended(scenario: ChaseScenario, state: Chase, account: Account, event: Event) -> None:
@@ -121,6 +122,7 @@ def _ship_lines(cast: Cast, state: Chase, side: Side) -> list[str]:
     marks = {
         word(ship.status.name): ship.status != Status.ACTIVE,
         f"speed {dice}d{SPEED_DIE}" if dice else "stopped": ship.status == Status.ACTIVE,
+        "grappled": vessel.grappled,
         "has fired": state.runners[side].fired,
         "routed": ship.routed,
         "shaken": vessel.shaken_turns > 0,
