@@ -12,7 +12,7 @@ import numpy as np
 
 import naval_agents
 import naval_env
-from naval_agents.evaluation import play_games
+from naval_agents.matches import play_games
 from naval_agents.scripted.doctrine import doctrine_names
 
 FIRST_SEED = 1_000_000
@@ -24,8 +24,7 @@ def red_scores(scenario, games):
     policies = [naval_agents.load(name) for name in doctrine_names()]
     seeds, as_red = FIRST_SEED + np.arange(games), np.zeros(games, int)
     winners = [
-        play_games(*pair, scenario, seeds, as_red)[0]["winner"]
-        for pair in product(policies, repeat=2)
+        play_games(*pair, scenario, seeds, as_red)["winner"] for pair in product(policies, repeat=2)
     ]
     scores = [np.where(winner < 0, 0.5, winner == 0).mean() for winner in winners]
     return np.reshape(scores, (len(policies), -1))
@@ -39,7 +38,7 @@ def main():
     names = doctrine_names()
     print("| Scenario | Side |", " | ".join(names), "|")
     for scenario in args.scenarios:
-        scores = red_scores(scenario, args.games)
+        scores = red_scores(naval_env.load_scenario(scenario), args.games)
         for side, means in (("red", scores.mean(axis=1)), ("blue", 1 - scores.mean(axis=0))):
             cells = [f"**{mean:.2f}**" if mean == means.max() else f"{mean:.2f}" for mean in means]
             print(f"| {scenario} | {side} |", " | ".join(cells), "|", flush=True)

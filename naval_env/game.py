@@ -85,10 +85,15 @@ class Game:
     """(state): the record that holds its dice, seats and events: a Table or a Battle."""
     purpose: Callable[[int], Cited]
     """What a roll with that number is for."""
+    measures: Callable[[NDArray[Any]], dict[str, NDArray[Any]]]
+    """(finished states): each figure of a forecast, for each game, or NaN where it does not apply.
+    Odds are booleans, or shares whose name ends in _odds."""
     cooperative: bool = False
     """Everyone is red, and blue is paid nothing."""
     bluffing: bool = False
     """Picks are secret, so a policy that always makes the same one can be exploited."""
+    roller_names: Callable[[Any], dict[int, str]] | None = None
+    """(state): as `agent_names`, in a game where some who never decide may own a roll."""
 
     @property
     def observation_size(self) -> int:

@@ -6,14 +6,14 @@ import os
 from pathlib import Path
 
 from naval_agents.evaluation import Evaluation, evaluate
+from naval_agents.forecast import Forecast, forecast
 from naval_agents.policy import Policy, RandomPolicy
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.scripted.doctrine import doctrine_names
 from naval_env.errors import NavalError, suggestion
 
-__all__ = ["Evaluation", "Policy", "evaluate", "load", "policies"]
+__all__ = ["Evaluation", "Forecast", "Policy", "evaluate", "forecast", "load", "policies"]
 
-_PACKAGE = Path(__file__).resolve().parent
 _TRAINED = ("hard",)
 
 
@@ -29,13 +29,10 @@ def load(source: str | os.PathLike[str]) -> Policy:
         return RandomPolicy()
     if name == "scripted" or name in doctrine_names():
         return ScriptedPolicy(None if name == "scripted" else name)
-    from naval_agents.trained import TrainedPolicy  # onnxruntime takes a while to import.
+    from naval_agents.trained import ShippedPolicy, TrainedPolicy  # onnxruntime is slow to import.
 
     if name in _TRAINED:
-        # A wheel holds its own copy of the checkout's folder.
-        shipped = _PACKAGE / "shipped"
-        folder = shipped if shipped.is_dir() else _PACKAGE.parents[1] / "checkpoints"
-        return TrainedPolicy(folder / f"{name}.onnx", name)
+        return ShippedPolicy(name)
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (this one never raises)
     if path.suffix.lower() not in (".onnx", ".json"):
         hint = suggestion(str(source), policies())

@@ -81,3 +81,32 @@ class TrainedPolicy(Policy):
             noise = self._rng.gumbel(size=mask.shape) if self.card.choice == "sample" else 0
             actions[rows] = np.where(mask, scores + noise, -np.inf).argmax(axis=1)
         return actions
+
+
+class ShippedPolicy(Policy):
+    """One name for a checkpoint in each game, loaded when that game is first played."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self._seed = name, 0
+        self._loaded: dict[str, TrainedPolicy] = {}
+
+    def seed(self, seed: int | None) -> None:
+        self._seed = checked_seed(seed)
+        for policy in self._loaded.values():
+            policy.seed(self._seed)
+
+    def for_game(self, game: str) -> TrainedPolicy:
+        if game not in self._loaded:
+            # A wheel holds its own copy of the checkout's folder.
+            package = Path(__file__).resolve().parent
+            folder = (
+                package / "shipped"
+                if (package / "shipped").is_dir()
+                else package.parents[1] / "checkpoints"
+            )
+            self._loaded[game] = TrainedPolicy(folder / self.name / f"{game}.onnx", self.name)
+            self._loaded[game].seed(self._seed)
+        return self._loaded[game]
+
+    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        return self.for_game(batch.game.name).act_batch(batch, where)

@@ -1,5 +1,6 @@
 """The command line. Each command imports its work when it runs, so that --help is instant."""
 
+import json
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -59,6 +60,43 @@ def evaluate(
     from naval_app.compare import compare
 
     compare(a, b, scenario, games, seed, as_json)
+
+
+@app.command()
+def forecast(
+    scenario: Annotated[str, Argument(help=_SCENARIO)],
+    red: Annotated[str, Option(help=f"Who plays red, or the crew: {_POLICY}")] = "scripted",
+    blue: Annotated[str, Option(help="Who plays blue.")] = "scripted",
+    games: Annotated[int, Option(min=1, help="How many times to play it.")] = 1000,
+    seed: Annotated[int, Option(help="The first seed.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Give the odds in a battle, a storm, a chase or a voyage."""
+    from naval_app.odds import show_forecast
+
+    show_forecast(scenario, red, blue, games, seed, as_json)
+
+
+@app.command()
+def tax(
+    crew: Annotated[str, Option(metavar="N", help="All the ships' crew sizes, added up.")],
+    party: Annotated[str, Option(metavar="N", help="How many of them are the party.")],
+    gold: Annotated[str, Option(metavar="GP", help="What was gained.")],
+    wage: Annotated[str, Option(metavar="SP", help="A hired hand's pay for a day.")] = "3",
+    as_json: Json = False,
+) -> None:
+    """Work out the hired crew's share of a gain."""
+    from naval_env.tax import CrewTax
+
+    account = CrewTax(crew, party, wage)
+    due = account.add(gold)
+    if as_json:
+        print(
+            json.dumps({"tax_gp": float(due), "hands": account.hands, "rate": float(account.rate)})
+        )
+        return
+    print(f"{account.hands:,} hired hands take {account.rate:,} gp in every 100.")
+    print(f"Their share is {due:,} gp, which leaves the party {account.net - due:,} gp.")
 
 
 @app.command()

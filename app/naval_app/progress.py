@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
@@ -21,3 +25,9 @@ def progress_bar() -> Progress:
         redirect_stdout=False,
         disable=not console.is_terminal,
     )
+
+
+@contextmanager
+def counting_games(total: int) -> Iterator[Callable[[int], None]]:
+    with progress_bar() as bar:
+        yield partial(bar.advance, bar.add_task("Playing", total=total))

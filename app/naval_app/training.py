@@ -23,7 +23,8 @@ def train_captain(plan: Plan, out: Path | None, force: bool, logs: Path, as_json
 
         def show(budget: Budget) -> None:
             nonlocal reported
-            text = f"{budget.spent:,} decisions, {budget.spent / max(budget.seconds, 1e-3):,.0f} a second"
+            rate = budget.spent / max(budget.seconds, 1e-3)
+            text = f"{budget.spent:,} decisions, {rate:,.0f} a second"
             bar.update(task, completed=budget.used, description=text)
             if bar.disable and int(budget.used * REPORTS) > reported:
                 reported = int(budget.used * REPORTS)

@@ -26,7 +26,7 @@ def measures(states: NDArray[Any]) -> dict[str, NDArray[Any]]:
     for phase in Phase:
         segments = np.where(played[:, phase] > 0, played[:, phase], np.nan)
         for band in reversed(Band):
-            figures[f"{phase.name}_{band.name}".lower()] = results[:, phase, band] / segments
+            figures[f"{phase.name}_{band.name}_odds".lower()] = results[:, phase, band] / segments
     at_the_end = {
         "hull_left": vessel["parts"]["hp"][:, PartSlot.HULL],
         "crew_left": states["ship"]["crew"],

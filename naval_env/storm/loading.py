@@ -19,6 +19,7 @@ from naval_env.records import NOBODY
 from naval_env.ship import SCALE, Ship, pack_ship
 from naval_env.storm.decisions import act, is_forced, start, warm
 from naval_env.storm.events import Purpose
+from naval_env.storm.forecast import measures
 from naval_env.storm.numbers import ADDITIONS
 from naval_env.storm.observation import Observation, observe
 from naval_env.storm.opening import resample
@@ -57,6 +58,7 @@ STORM = Game(
     agent_names=agent_names,
     table=_table,
     purpose=Purpose.numbered,
+    measures=measures,
     cooperative=True,
 )
 

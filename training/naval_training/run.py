@@ -6,7 +6,7 @@ import os
 import platform
 import shlex
 import tempfile
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 
@@ -124,9 +124,11 @@ class Run:
         captain = naval_agents.load(self.path)
         for name, scenario in self._scenarios.items() if self.plan.games else ():
             self._card.results[name] = {
-                other: naval_agents.evaluate(
-                    captain, naval_agents.load(other), scenario, self.plan.games
-                ).as_dict()
+                other: asdict(
+                    naval_agents.evaluate(
+                        captain, naval_agents.load(other), scenario, self.plan.games
+                    )
+                )
                 for other in YARDSTICKS
             }
         self._write_card()

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from naval_agents.baselines import baseline_for
 from naval_agents.policy import Policy, chosen_games
 from naval_agents.scripted.choice import scripted_actions
 from naval_agents.scripted.doctrine import pack_doctrines, strongest
@@ -16,7 +17,10 @@ from naval_env.game import Side
 
 
 class ScriptedPolicy(Policy):
-    """One doctrine, or by default the strongest for each side of each scenario."""
+    """One doctrine, or by default the strongest for each side of each scenario.
+
+    The other games have one script each.
+    """
 
     def __init__(self, doctrine: str | None = None) -> None:
         self.name, self._doctrine = doctrine or "scripted", doctrine
@@ -47,4 +51,8 @@ class ScriptedPolicy(Policy):
         return actions, worths
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
-        return self.appraise(batch, where)[0]
+        if batch.game.name == "battle":
+            return self.appraise(batch, where)[0]
+        actions = np.zeros(batch.size, np.int64)
+        baseline_for(batch.game.name)(batch.states, chosen_games(batch, where), actions)
+        return actions

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from naval_env.battle.actions import ACTION_NAMES
 from naval_env.battle.decisions import act, is_forced, start
@@ -38,6 +39,15 @@ def _itself(battle: Battle) -> Battle:
     return battle
 
 
+def _winners(battles: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    winner = battles["result"]["winner"]
+    return {
+        "red_wins": winner == Side.RED,
+        "blue_wins": winner == Side.BLUE,
+        "draws": winner == NOBODY,
+    }
+
+
 BATTLE = Game(
     name="battle",
     rules_version=1,
@@ -54,6 +64,7 @@ BATTLE = Game(
     agent_names=agent_names,
     table=_itself,
     purpose=Purpose.numbered,
+    measures=_winners,
 )
 
 DEFAULT_MAP_FEET = 1800
