@@ -13,7 +13,8 @@ from naval_env import load_scenario
 def _line(name: str, figure: Figure) -> str:
     label = name.removesuffix("_odds").replace("_", " ")
     if figure.is_odds:
-        return f"  {label:<28}{figure.mean:8.1%}   (95% interval {figure.low:.1%} to {figure.high:.1%})"
+        interval = f"{figure.low:.1%} to {figure.high:.1%}"
+        return f"  {label:<28}{figure.mean:8.1%}   (95% interval {interval})"
     usual = f"{figure.low:,.4g} to {figure.high:,.4g}"
     return f"  {label:<28}{figure.mean:8,.2f}   (on average; usually {usual})"
 

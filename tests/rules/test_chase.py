@@ -302,10 +302,10 @@ def test_a_quarry_with_the_initiative_can_sink_its_pursuer_first():
     do(live, "cannons_at_hull", 19, 20)
     assert (live.state.ending, live.state.result.reward) == (Ending.PURSUER_SUNK, -1)
     assert {name: list(values) for name, values in measures(live.batch.states).items()} == {
-        "quarry caught": [False],
-        "quarry sunk": [False],
-        "quarry escapes": [False],
-        "pursuer lost": [True],
+        "quarry_caught": [False],
+        "quarry_sunk": [False],
+        "quarry_escapes": [False],
+        "pursuer_lost": [True],
         "rounds": [1],
     }
 

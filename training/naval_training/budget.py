@@ -18,9 +18,6 @@ class Budget:
     stopped: bool = False
     _started: float | None = field(default=None, repr=False)
 
-    def start(self) -> None:
-        self._started = time.monotonic()
-
     @property
     def seconds(self) -> float:
         return 0.0 if self._started is None else time.monotonic() - self._started
@@ -32,7 +29,8 @@ class Budget:
         )
 
     def spend(self, steps: int) -> bool:
-        """Whether to go on."""
+        """Whether to go on. The clock starts with the first steps, so compiling is free."""
+        self._started = self._started or time.monotonic()
         self.spent += steps
         self.on_progress(self)
         return self.used < 1 and not self.stopped

@@ -79,7 +79,6 @@ def train_imitation(
     rooms = [Classroom(scenario, GAMES_AT_ONCE // len(scenarios), rng) for scenario in scenarios]
     endings: list[tuple[NDArray[np.float32], float]] = []
     with SummaryWriter(str(logs)) as log:
-        budget.start()
         for update in range(1 << 60):
             lessons = zip(*(room.lesson() for room in rooms), strict=True)
             observation, mask, worth = (torch.from_numpy(np.concatenate(part)) for part in lessons)

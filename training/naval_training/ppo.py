@@ -112,7 +112,6 @@ def train_ppo(
         device="cpu",
     )
     model.set_logger(configure(str(logs), ["tensorboard"]))
-    budget.start()
     model.learn(UNENDING, callback=_Coach(env, opponents, budget))
     model.logger.close()
     heads: Any = model.policy.mlp_extractor

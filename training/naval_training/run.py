@@ -75,7 +75,7 @@ class Run:
             raise NavalError("imitation is for battles. Train the other games with --method ppo.")
         if plan.opponents and plan.method != "ppo":
             raise NavalError("--opponent is for PPO: in imitation the network plays both sides.")
-        # A chase's reward has no draws to hide in, so there is nothing to be gained by starting gently.
+        # Only a battle is so hard that a beginner needs an easy opponent first.
         usual = YARDSTICKS if self._scenarios[names[0]].game.name == "battle" else YARDSTICKS[1:]
         self._opponents = [naval_agents.load(name) for name in plan.opponents or usual]
         stem = f"{'mixed' if len(names) > 1 else Path(names[0]).stem}-{plan.method}"
