@@ -83,7 +83,8 @@ def with_plain_enums(function: Callable[..., Any]) -> Callable[..., Any]:
     used = {name: function.__globals__.get(name) for name in function.__code__.co_names}
     plain = {name: _constants(enum) for name, enum in used.items() if isinstance(enum, EnumType)}
     scope = function.__globals__ | plain
-    return FunctionType(function.__code__, scope, None, function.__defaults__, function.__closure__)
+    defaults = tuple(int(d) if isinstance(d, IntEnum) else d for d in function.__defaults__ or ())
+    return FunctionType(function.__code__, scope, None, defaults, function.__closure__)
 
 
 @cache

@@ -13,11 +13,12 @@ from naval_env.adapters.live import MAX_TOTAL, LiveGame
 from naval_env.battle.actions import Asking
 from naval_env.battle.arrivals import admit_arrivals
 from naval_env.battle.damage import restore, wound
-from naval_env.battle.decisions import give_order, list_choices
+from naval_env.battle.decisions import give_order
 from naval_env.battle.deployment import find_lair, form_line
 from naval_env.battle.editing import Edit, Weather, apply_edit, change_weather
 from naval_env.battle.legality import check
 from naval_env.battle.names import agent_name, part_names
+from naval_env.battle.offers import list_choices
 from naval_env.battle.orders import Order, Reason
 from naval_env.battle.removal import escape, strike_off
 from naval_env.battle.roster import MEMBERS, call_roll, hit_points, member_at, touch

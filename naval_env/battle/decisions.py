@@ -1,331 +1,26 @@
-"""From actions to orders: what a policy is offered, and what its choice does."""
+"""From a policy's actions to orders, and on to the next decision."""
 
 from __future__ import annotations
 
-import numpy as np
-
-from naval_env.battle.abilities import first_ability
 from naval_env.battle.actions import (
-    ABILITY_SLOTS,
-    AIMS,
-    MOVE_STEPS,
     VERBS,
     Action,
     Aim,
     Asking,
-    Slot,
-    Verb,
 )
 from naval_env.battle.execution import carry_out
-from naval_env.battle.grid import aft, box_of, margin, rotated, square, squares_apart
-from naval_env.battle.legality import check_aim, check_ready
-from naval_env.battle.lookout import look_out
 from naval_env.battle.monsters import instinct
-from naval_env.battle.movement import check_course, is_affordable, leaves_map, may_turn
-from naval_env.battle.officers import POSTS_FOR
+from naval_env.battle.offers import course_of, list_choices, option_of, part_of
 from naval_env.battle.opening import open_battle
-from naval_env.battle.orders import Order, OrderKind, Reason, new_order, sail_order
-from naval_env.battle.roster import block_of, hit_points, piece_at, vessel_of
-from naval_env.battle.state import Agent, Battle
+from naval_env.battle.orders import Order, OrderKind, new_order
+from naval_env.battle.state import Battle
 from naval_env.battle.swimming import make_for
 from naval_env.battle.terms import (
-    DIFFICULT,
-    LAND,
-    Delivery,
     Kind,
-    Objective,
-    Post,
-    Preset,
-    Stage,
-    bits,
-    has,
-    take_lowest,
 )
 from naval_env.battle.turns import acting
 from naval_env.compiler import rule
-from naval_env.game import Side
 from naval_env.records import NOBODY
-
-# The verbs worth asking `check` about, as sets counted from FIRST_DUTY, so that they fit 64 bits.
-FIRST_DUTY = int(Action.CUT_LOOSE)
-
-
-def _verbs(first: int, last: int | None = None) -> int:
-    return bits(*range(first - FIRST_DUTY, (last or first) + 1 - FIRST_DUTY))
-
-
-def _duties(post: Post) -> int:
-    duties = range(Action.INSPIRE, Action.SAVE_CREW + 1)
-    return bits(*(verb - FIRST_DUTY for verb in duties if POSTS_FOR[VERBS[verb].kind] >> post & 1))
-
-
-# And a vessel's, counted from its first.
-_SHIP_ACTIONS = range(Action.FIRE_BALLISTAS, Action.CUT_LOOSE + 1)
-ALONGSIDE = bits(*(action - Action.FIRE_AT_FOE_0 for action in _SHIP_ACTIONS))
-FROM_AFAR = ALONGSIDE & ~bits(
-    *range(Action.RAM - Action.FIRE_AT_FOE_0, Action.BOARD + 1 - Action.FIRE_AT_FOE_0)
-)
-DUTIES = np.array([_duties(post) for post in Post])
-COMMANDING, RALLYING = _verbs(Action.COMMAND), _verbs(Action.RALLY)
-FIRE_FIGHTING, TENDING = _verbs(Action.FIGHT_FIRE), _verbs(Action.SAVE_CREW)
-BRACING = _verbs(Action.SET_AGAINST_BOARDING)
-REPAIRING = _verbs(Action.REPAIR, Action.REPAIR_WITH_SLOT)
-DECK_WORK = _verbs(Action.CUT_LOOSE) | RALLYING | _verbs(Action.CROSS, Action.CHARGE)
-SWIMMING = _verbs(Action.SWIM_ALONGSIDE) | _verbs(Action.CROSS)
-PROWLING = _verbs(Action.SWIM_ALONGSIDE, Action.TAKE_WING) | _verbs(Action.DODGE)
-
-
-@rule
-def offer(battle: Battle, action: int) -> None:
-    battle.decision.actions[battle.decision.count] = action
-    battle.decision.count += 1
-
-
-@rule
-def spread(steps: int, speed: int) -> int:
-    return steps if speed <= MOVE_STEPS else steps * speed // MOVE_STEPS
-
-
-@rule
-def course_of(battle: Battle, ship: Agent, action: int) -> Order:
-    verb, speeds = VERBS[action], vessel_of(battle, ship).speeds
-    ahead = spread(verb.ahead, speeds[ship.facing]) if verb.ahead > 0 else verb.ahead
-    return sail_order(
-        ahead, verb.turn, spread(verb.onward, speeds[rotated(ship.facing, verb.turn)])
-    )
-
-
-@rule
-def part_of(battle: Battle, target: Agent, aim: int) -> int:
-    """The part that an Aim names, or NOBODY."""
-    if aim < Aim.PORT_GUN:
-        return aim
-    return vessel_of(battle, target).weakest_mounts[aim - Aim.PORT_GUN]
-
-
-@rule
-def option_of(battle: Battle, actor: Agent, verb: Verb) -> int:
-    return (
-        first_ability(battle, actor, Delivery.MELEE)
-        if verb.kind == OrderKind.CHARGE
-        else verb.option
-    )
-
-
-@rule
-def can_aim(battle: Battle, actor: Agent, verb: Verb, target: Agent, aim: int) -> int:
-    order = new_order(
-        verb.kind, target.id, part_of(battle, target, aim), option_of(battle, actor, verb)
-    )
-    return check_aim(battle, actor, order)
-
-
-@rule
-def can_target(battle: Battle, actor: Agent, verb: Verb, slot: int) -> bool:
-    if not has(battle.draft.filled, slot):
-        return False
-    target = battle.agents[battle.draft.targets[slot]]
-    if verb.kind == OrderKind.SWIM:
-        return True
-    reason = can_aim(battle, actor, verb, target, Aim.HULL)
-    mending = verb.kind == OrderKind.REPAIR and vessel_of(battle, target).damaged
-    another_part_may_do = reason == Reason.HULL_TOO_STOUT or mending
-    for aim in range(Aim.HELM, AIMS if another_part_may_do and reason != Reason.OK else 0):
-        if can_aim(battle, actor, verb, target, aim) == Reason.OK:
-            return True
-    return reason == Reason.OK
-
-
-@rule
-def is_legal(battle: Battle, actor: Agent, verb: Verb) -> bool:
-    """Whether some way of finishing the order passes `check`."""
-    if verb.slot != NOBODY and not has(battle.draft.filled, verb.slot):
-        return False
-    candidates = verb.slots & battle.draft.filled
-    if verb.slots != 0 and candidates == 0:
-        return False
-    if check_ready(battle, actor, verb.kind, option_of(battle, actor, verb)) != Reason.OK:
-        return False
-    if verb.slot != NOBODY:
-        return can_target(battle, actor, verb, verb.slot)
-    if verb.kind == OrderKind.SECOND_TURN:
-        return check_aim(battle, actor, new_order(verb.kind, NOBODY, 0, verb.option)) == Reason.OK
-    while candidates != 0:
-        slot, candidates = take_lowest(candidates)
-        if can_target(battle, actor, verb, slot):
-            return True
-    return verb.slots == 0
-
-
-@rule
-def is_desperate(battle: Battle, agent: Agent) -> bool:
-    """MORALE-14: when surrender and leaving the map are offered."""
-    current, maximum = hit_points(battle, agent)
-    return (
-        2 * current <= maximum
-        or agent.routed
-        or (agent.kind == Kind.VESSEL and vessel_of(battle, agent).boarded)
-    )
-
-
-@rule
-def may_quit(battle: Battle, piece: Agent, edge: int) -> bool:
-    """MORALE-14."""
-    called_for = piece.marked and (
-        battle.sea.objective == Objective.CAPTURE or edge == battle.sea.goal_edge
-    )
-    return called_for or is_desperate(battle, piece)
-
-
-@rule
-def sea_room(battle: Battle, ship: Agent) -> int:
-    """How many squares it can move, turning or not, with nothing at all in reach."""
-    pivot = square(ship.x, ship.y)
-    room = margin(battle, pivot) + 1
-    for index in range(battle.count.afloat):
-        if battle.afloat[index] != ship.id:
-            room = min(room, squares_apart(pivot, box_of(piece_at(battle, index).area)))
-    for index in range(battle.count.patches):
-        if has(LAND | DIFFICULT, battle.patches[index].kind):
-            room = min(room, squares_apart(pivot, box_of(battle.patches[index].area)))
-    return room - 1 - aft(ship.length)
-
-
-@rule
-def offer_courses(battle: Battle, ship: Agent) -> None:
-    speeds, room = (
-        vessel_of(battle, ship).speeds,
-        sea_room(battle, ship) if may_turn(battle, ship) else -1,
-    )
-    fastest = max(max(speeds[0], speeds[1]), max(speeds[2], speeds[3]))
-    for action in range(Action.ASTERN, Action.FLEE):
-        if VERBS[action].ahead + VERBS[action].onward > fastest:
-            continue
-        order = course_of(battle, ship, action)
-        facing = rotated(ship.facing, order.turn)
-        if not is_affordable(order.ahead, speeds[ship.facing], order.onward, speeds[facing]):
-            continue
-        if max(abs(order.ahead), order.onward) <= room:
-            offer(battle, action)
-        elif check_course(battle, ship, order) == Reason.OK:
-            if not leaves_map(battle, ship, order) or may_quit(battle, ship, facing):
-                offer(battle, action)
-
-
-@rule
-def offer_ship_actions(battle: Battle, ship: Agent) -> None:
-    draft = battle.draft
-    verbs = draft.filled & VERBS[Action.FIRE_BALLISTAS].slots | FROM_AFAR
-    if has(draft.filled, Slot.FOES) and draft.distances[Slot.FOES] <= 1:
-        verbs |= ALONGSIDE
-    while verbs != 0:
-        verb, verbs = take_lowest(verbs)
-        action = Action.FIRE_AT_FOE_0 + verb
-        same_as_another = (
-            action == Action.FIRE_BALLISTAS and battle.rules.volley == Preset.FLEET
-        ) or (action == Action.RAM_AND_GRAPPLE and battle.rules.ram_style == Preset.FLEET)
-        if not same_as_another and is_legal(battle, ship, VERBS[action]):
-            offer(battle, action)
-
-
-@rule
-def deck_is_stirred(battle: Battle, creature: Agent) -> bool:
-    """Whether there is close fighting to take part in. If not, officers keep their posts."""
-    deck, draft = battle.agents[creature.deck], battle.draft
-    if deck.kind != Kind.VESSEL or vessel_of(battle, deck).mustered or creature.kind == Kind.UNIT:
-        return True
-    beside = has(draft.filled, Slot.FOES) and draft.distances[Slot.FOES] <= 1
-    return beside and battle.agents[draft.targets[Slot.FOES]].kind == Kind.MONSTER
-
-
-@rule
-def idle_duties(battle: Battle, ship: Agent) -> int:
-    """Those that there is plainly no call for on a quiet deck, to spare `check` the question."""
-    vessel, draft = vessel_of(battle, ship), battle.draft
-    foe_feet = draft.distances[Slot.FOES] * battle.sea.scale
-    return (
-        REPAIRING * (not vessel.damaged)
-        | FIRE_FIGHTING * (not vessel.on_fire)
-        | TENDING * (not vessel.wounded)
-        | BRACING * (foe_feet > battle.rules.set_against_range)
-        | RALLYING * (vessel.quiet & (not ship.routed))
-        | COMMANDING * (draft.filled & VERBS[Action.COMMAND].slots == 0)
-    )
-
-
-@rule
-def offer_creature_verbs(battle: Battle, creature: Agent) -> None:
-    block, stirred = block_of(battle, creature), deck_is_stirred(battle, creature)
-    verbs = DUTIES[creature.post] | COMMANDING
-    if creature.kind == Kind.MONSTER:
-        verbs = PROWLING
-    elif creature.deck == creature.id:
-        verbs = SWIMMING
-    elif stirred:
-        verbs |= DECK_WORK
-    else:
-        verbs &= ~idle_duties(battle, battle.agents[creature.deck])
-    if stirred or block.longest_range > 0:
-        verbs |= (1 << min(block.ability_count, ABILITY_SLOTS)) - 1 << Action.ABILITY_0 - FIRST_DUTY
-    while verbs != 0:
-        duty, verbs = take_lowest(verbs)
-        action = FIRST_DUTY + duty
-        wanted = (
-            action != Action.SWIM_OFF_THE_MAP or creature.marked or is_desperate(battle, creature)
-        )
-        if wanted and is_legal(battle, creature, VERBS[action]):
-            offer(battle, action)
-
-
-@rule
-def offer_verbs(battle: Battle, actor: Agent) -> None:
-    if actor.side == Side.NEUTRAL and not (actor.person or battle.rules.control_neutrals):
-        offer(battle, Action.INSTINCT)
-        return
-    look_out(battle, actor)
-    opening = battle.turn.stage == Stage.MOVE
-    if actor.routed and opening:
-        offer(battle, Action.FLEE)
-    else:
-        offer(battle, Action.PASS)
-        if actor.kind != Kind.VESSEL:
-            offer_creature_verbs(battle, actor)
-        elif not opening:
-            offer_ship_actions(battle, actor)
-        elif check_ready(battle, actor, OrderKind.SAIL, 0) == Reason.OK:
-            offer_courses(battle, actor)
-    # MORALE-14: never a decision of its own, unless the only other course is flight.
-    may_strike = opening and (actor.kind == Kind.VESSEL or actor.kind == Kind.UNIT)
-    if may_strike and (battle.decision.count > 1 or actor.routed) and is_desperate(battle, actor):
-        offer(battle, Action.SURRENDER)
-
-
-@rule
-def list_choices(battle: Battle) -> None:
-    """Fill `battle.decision`. When the battle is over, the last to act is left with a pass."""
-    decision, draft = battle.decision, battle.draft
-    decision.count = 0
-    if battle.result.over:
-        offer(battle, Action.PASS)
-        return
-    actor, verb = acting(battle), VERBS[draft.verb]
-    decision.agent, decision.side = actor.id, actor.side
-    if draft.asking == Asking.VERB:
-        offer_verbs(battle, actor)
-    elif draft.asking == Asking.TARGET:
-        candidates = verb.slots & draft.filled
-        while candidates != 0:
-            slot, candidates = take_lowest(candidates)
-            if can_target(battle, actor, verb, slot):
-                offer(battle, Action.TARGET_FOE_0 + slot)
-    else:
-        target = battle.agents[draft.targets[draft.slot]]
-        for aim in range(AIMS):
-            reason = can_aim(battle, actor, verb, target, aim)
-            if reason == Reason.COMPONENT_TOO_FAR:
-                break
-            if reason == Reason.OK:
-                offer(battle, Action.AIM_HULL + aim)
 
 
 @rule
@@ -352,28 +47,32 @@ def give_order(battle: Battle, order: Order) -> None:
 
 
 @rule
-def choose(battle: Battle, action: int) -> None:
-    """Add a legal action to the draft, and give the order if that completes it."""
-    draft, aim = battle.draft, int(Aim.HULL)
+def extend_draft(battle: Battle, action: int) -> int:
+    """Add a legal action to the draft. Returns the Aim if that completes it, or else NOBODY."""
+    draft = battle.draft
+    if draft.asking == Asking.AIM:
+        return int(action - Action.AIM_HULL)
     if draft.asking == Asking.VERB:
         draft.verb, draft.slot = action, VERBS[action].slot
-    elif draft.asking == Asking.TARGET:
-        draft.slot = action - Action.TARGET_FOE_0
     else:
-        aim = action - Action.AIM_HULL
+        draft.slot = action - Action.TARGET_FOE_0
     verb = VERBS[draft.verb]
     if verb.slots != 0 and draft.slot == NOBODY:
         draft.asking = Asking.TARGET
-    elif (
-        verb.aimed
-        and draft.asking != Asking.AIM
-        and battle.agents[draft.targets[draft.slot]].kind == Kind.VESSEL
-    ):
+    elif verb.aimed and battle.agents[draft.targets[draft.slot]].kind == Kind.VESSEL:
         draft.asking = Asking.AIM
     else:
+        return Aim.HULL
+    return NOBODY
+
+
+@rule
+def choose(battle: Battle, action: int) -> None:
+    aim = extend_draft(battle, action)
+    if aim == NOBODY:
+        list_choices(battle)
+    else:
         give_order(battle, drafted_order(battle, aim))
-        return
-    list_choices(battle)
 
 
 @rule

@@ -5,7 +5,6 @@ from __future__ import annotations
 from naval_env.battle.abilities import check_supply, is_hostile, mean_damage
 from naval_env.battle.actions import ABILITY_SLOTS, AIMS, VERBS, Asking, Slot
 from naval_env.battle.bonds import CONDITIONS, are_engaged, link_between
-from naval_env.battle.decisions import part_of
 from naval_env.battle.grid import (
     FAR,
     Pose,
@@ -36,6 +35,7 @@ from naval_env.battle.observation import (
     SelfView,
     ShipView,
 )
+from naval_env.battle.offers import part_of
 from naval_env.battle.orders import OrderKind, Reason
 from naval_env.battle.roster import (
     ability_of,

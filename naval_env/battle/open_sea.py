@@ -64,6 +64,7 @@ def draw_rules(battle: Battle) -> None:
     rules.raking = percent_chance(battle, 50)
     rules.proportional_saves = percent_chance(battle, 20)
     rules.shifting_weather = percent_chance(battle, 20)
+    rules.attack_surrendered = percent_chance(battle, 5)
     rules.legendary_actions = percent_chance(battle, 85)
 
 

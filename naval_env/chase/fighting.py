@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from naval_env.battle.actions import AIMS, Aim
 from naval_env.battle.boarding import board
-from naval_env.battle.decisions import part_of
 from naval_env.battle.events import EventKind, announce
 from naval_env.battle.gunnery import check_guns, check_volley, fire
+from naval_env.battle.offers import part_of
 from naval_env.battle.orders import OrderKind, Reason, new_order
 from naval_env.battle.ramming import ram
 from naval_env.battle.targeting import has_part

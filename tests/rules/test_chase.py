@@ -306,7 +306,6 @@ def test_a_quarry_with_the_initiative_can_sink_its_pursuer_first():
         "quarry_sunk": [False],
         "quarry_escapes": [False],
         "pursuer_lost": [True],
-        "rounds": [1],
     }
 
 

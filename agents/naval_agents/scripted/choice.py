@@ -13,7 +13,7 @@ from naval_agents.scripted.fighters import ability_worth
 from naval_agents.scripted.hunter import depth_worth, swim_worth
 from naval_agents.scripted.survey import Notes
 from naval_env.battle.actions import AIMS, VERBS, Action, Asking, Verb
-from naval_env.battle.decisions import can_aim, course_of, option_of, part_of
+from naval_env.battle.offers import can_aim, course_of, option_of, part_of
 from naval_env.battle.officers import OFFICER_ORDERS
 from naval_env.battle.orders import OrderKind, Reason, new_order, sail_order
 from naval_env.battle.state import TARGET_SLOTS, Agent, Battle

@@ -84,7 +84,7 @@ def area_worth(
         in_the_thick = other.id == target.id or (other.engagements > 0 and target.engagements > 0)
         if other.kind == Kind.UNIT:
             tokens = (
-                left if in_the_thick and other.mustered else min(left, other.side == target.side)
+                left if in_the_thick and other.mustered else min(left, int(other.side == target.side))
             )
             heads = min(tokens * other.token_size, living(battle, other))
             damage = min(damage, block_of(battle, other).creature_hp * POINT) * heads

@@ -1,0 +1,42 @@
+# Each target makes the virtual environment that it needs.
+PYTHON ?= python3
+BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PLAY := .venv/$(BIN)
+DEV := .venv-dev/$(BIN)
+PEERS := .venv-peers/$(BIN)
+INSTALL := -m pip install --quiet --constraint constraints.txt
+
+.PHONY: play test lint quick bench
+
+play: .venv/ready
+	$(PLAY)/naval play $(ARGS)
+
+test: lint
+	$(DEV)/python -m pytest
+
+lint: .venv-dev/ready
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+	$(DEV)/lint-imports
+
+quick: .venv-dev/ready
+	NUMBA_DISABLE_JIT=1 $(DEV)/python -m pytest $(or $(ARGS),tests/rules)
+
+bench: .venv/ready .venv-peers/ready
+	$(PLAY)/python benchmarks/speed.py --peer-python $(PEERS)/python
+
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PLAY)/python $(INSTALL) --editable .
+	touch $@
+
+.venv-dev/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-dev
+	$(DEV)/python $(INSTALL) --editable ".[train,dev]"
+	touch $@
+
+.venv-peers/ready: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	$(PEERS)/python -m pip install --quiet --requirement benchmarks/peers.txt
+	touch $@
