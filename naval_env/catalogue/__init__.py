@@ -12,10 +12,11 @@ from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import Document, Misplaced, as_word, within
 from naval_env.files.values import look_up, parse_number
 from naval_env.game import Scenario
+from naval_env.voyage.loading import build_voyage
 
 FORMAT_VERSION = 1
 FOLDER = Path(__file__).parent
-_BUILDERS = {"battle": build_battle}
+_BUILDERS = {"battle": build_battle, "voyage": build_voyage}
 
 ScenarioSource = str | os.PathLike[str] | Scenario
 

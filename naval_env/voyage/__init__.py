@@ -1,0 +1,1 @@
+"""The voyage: a ship's officers cross a chart of hexes, watch by watch."""
