@@ -32,7 +32,7 @@ from naval_env.voyage.terms import (
 
 WIDTH = 80
 MARGIN = 3
-LEGEND = "@ the ship, G the goal, P a port, # land. Every second column lies half a hex lower."
+LEGEND = "@ ship, G goal, P port, # land. Columns B, D, F... lie half a hex lower."
 _FOES = {Foe.MONSTER: "monster", Foe.SHIP: "hostile ship"}
 _MOTIONS = {
     Motion.SAILED: "sails",
@@ -94,11 +94,15 @@ def _officer(scenario: Scenario, state: Voyage, seat: int) -> str:
     return "the captain" if seat == CAPTAIN else f"officer {seat}"
 
 
+def _offing(left: int) -> str:
+    return f"{counted(left, 'hex')} from port" if left else "in port"
+
+
 def _ending(ending: int, watch: int, left: int) -> str:
     if ending == Ending.ARRIVED:
         return f"The ship makes port after {watch / WATCHES_A_DAY:g} days."
     if ending == Ending.OUT_OF_TIME:
-        return f"Time has run out, {counted(left, 'hex')} from port."
+        return f"Time has run out, {_offing(left)}."
     return _LOSSES[Ending(ending)]
 
 
@@ -146,7 +150,7 @@ def _status(scenario: Scenario, state: Voyage) -> list[str]:
     name = scenario.labels[ship.label if ship.name == NOBODY else ship.name]
     here = square_name(column_of(state.cell), row_of(state.cell))
     lines = [
-        f"{name} at {here}, {counted(distance_left(state), 'hex')} from port: "
+        f"{name} at {here}, {_offing(distance_left(state))}: "
         + ", ".join([*parts, *(text for text, holds in flags.items() if holds)]),
         f"Speed {state.speed}, crew {ship.crew}, quality {ship.vessel.crew_quality:+}, "
         f"food {stores.meals / WATCHES_A_DAY:g} days, repairs {stores.repairs}, {stores.gold:,} gp"
@@ -219,8 +223,7 @@ def _line(scenario: Scenario, state: Voyage, event: Event) -> str:
                 f"The roll for {Purpose.numbered(detail).text}: {shown[0]}{shown[1]}{total(event)}."
             )
         case EventKind.WATCH:
-            left = counted(event.against, "hex")
-            return f"{_when(amount)}, {left} from port: {_wind(detail, event.part)}."
+            return f"{_when(amount)}, {_offing(event.against)}: {_wind(detail, event.part)}."
         case EventKind.CAST:
             verb = "sustains the spell, and has" if amount else "calls up"
             return f"{actor} {verb} {_wind(detail, event.part)}."

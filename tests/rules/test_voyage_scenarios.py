@@ -1,5 +1,7 @@
 """Drawn charts, secrets, scenario files and narration."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -141,3 +143,10 @@ def test_whole_voyages_are_drawn_and_narrated(seed):
     assert lines[0].startswith("Day 1, dawn")
     assert all(line[-1] in ".!" for line in lines)
     assert ("makes port" in lines[-1]) == (live.state.ending == Ending.ARRIVED)
+
+
+def test_the_manuals_example_loads():
+    page = (Path(__file__).parents[2] / "docs/rules/voyage.md").read_text()
+    live = LiveGame(parse_scenario(page.split("```yaml")[1].split("```")[0]))
+    assert "Petrel at A4" in draw_text(live.scenario, live.state)
+    assert live.state.setup.points == 3
