@@ -38,6 +38,7 @@ def duels(games):
     print("| Duel | Score |")
     for a, b in (
         (load("scripted"), Closer()),
+        (load("scripted"), Closer(officers=True)),
         (load("hard"), load("random")),
         (Passer(), load("random")),
     ):

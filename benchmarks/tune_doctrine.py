@@ -15,7 +15,7 @@ from naval_agents.scripted.doctrine import Doctrine, doctrine_names, pack_doctri
 
 FIELDS = Doctrine.layout.names
 SPREAD = 0.5
-STEP = 4.0
+STEP = 6.0
 DRAW = 0.4
 """A little under a half, so that it does not learn to stall."""
 

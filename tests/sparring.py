@@ -50,14 +50,13 @@ def close_and_fire(battles, actions):
 
 
 class Closer(Policy):
-    """Its ship closes and fires at the hull. Its officers and crew are the script's own."""
+    """Its ship closes and fires at the hull. Its officers idle, or do as the script's would."""
 
-    name = "closes and fires"
-
-    def __init__(self):
-        self._script = load("scripted")
+    def __init__(self, officers=False):
+        self.name = "closes and fires" + ", with the script's officers" * officers
+        self._others = load("scripted") if officers else Passer()
 
     def act_batch(self, batch, where=None):
-        actions = np.array(self._script.act_batch(batch, where))
+        actions = self._others.act_batch(batch, where)
         close_and_fire(batch.states, actions)
         return actions

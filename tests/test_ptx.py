@@ -41,20 +41,20 @@ def offer_to_cuda(function):
 @pytest.fixture
 def to_ptx(monkeypatch):
     from numba.cuda import dispatcher
-    from numba.cuda.cudadrv import nvrtc
 
-    # Numba asks the device and NVRTC only which architecture to compile for.
+    # Numba asks the device only which architecture to compile for.
     monkeypatch.setattr(
         dispatcher, "get_current_device", lambda: SimpleNamespace(compute_capability=HOPPER)
     )
-    monkeypatch.setattr(nvrtc, "get_supported_ccs", lambda: (HOPPER,))
     monkeypatch.setattr(numba.config, "BOUNDSCHECK", None)
 
     def compile_kernel(kernel, *records):
         for function in RULES:
             offer_to_cuda(function)
         arrays = tuple(numba.typeof(record.array(1)) for record in records)
-        return cuda.compile_ptx(kernel, (*arrays, numba.int64[::1]), device=False, cc=HOPPER)[0]
+        # Optimising inlines the whole engine into one function, which takes many minutes.
+        signature = (*arrays, numba.int64[::1])
+        return cuda.compile_ptx(kernel, signature, device=False, cc=HOPPER, opt=False)[0]
 
     return compile_kernel
 

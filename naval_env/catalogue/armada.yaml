@@ -1,6 +1,7 @@
 version: 1
-name: Twelve against twelve
-start_gap: 300-360 ft
+name: Twelve against twelve, for the roads
+start_gap: 390-510 ft
+objective: {kind: hold, area: AB28-AG33}
 stagger: 120 ft
 wind: {strength: [light, moderate, strong]}
 rules: {raking: on}

@@ -1,6 +1,6 @@
 version: 1
 name: Four against four
-start_gap: 450-600 ft
+start_gap: 270-360 ft
 stagger: 180 ft
 wind: {strength: [light, moderate, strong]}
 rules: {raking: on}

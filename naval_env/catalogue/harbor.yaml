@@ -10,10 +10,9 @@ terrain:
   - {kind: boom, at: AO33-AO35}
   - {kind: current, at: AO25-BH37, flows: west, strength: moderate}
 red:
-  - {class: warship, at: W30}
-  - {class: caravel, at: W34}
-  - {class: caravel, at: W26}
+  - {class: warship, at: AA30}
+  - {class: caravel, at: AA34}
 blue:
   - {name: Harbor Fort, class: fort, at: AO37, facing: north}
-  - {class: galleon, at: AK30}
+  - {class: galleon, at: AK30, quality: excellent, crew_quality: 7}
   - {class: caravel, at: AO29, facing: north, anchored: yes}

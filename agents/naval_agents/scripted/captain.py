@@ -10,11 +10,11 @@ from naval_agents.scripted.survey import (
     Notes,
     best_volley,
     boarding_worth,
-    gunfire_risk,
     is_beside,
     mean_shot,
     ram_worth,
     survey_guns,
+    volley_after_moving,
     wants_deck_fight,
 )
 from naval_env.battle.grid import (
@@ -30,7 +30,6 @@ from naval_env.battle.grid import (
     range_in_arc,
     spanning,
     squares_apart,
-    turned,
 )
 from naval_env.battle.gunnery import batteries_firing
 from naval_env.battle.movement import bow_square, destination, leaves_map
@@ -46,6 +45,8 @@ NEVER = -(1 << 40)
 DECISIVE = 1 << 30
 WATCHED = 3
 """How many of the nearest foes it expects to manoeuvre against it."""
+PLANNED = 2
+"""How many it plans next turn's volley against."""
 COVER_PERCENT = 20
 
 
@@ -82,7 +83,8 @@ def risk_from(battle: Battle, notes: Notes, slot: int, there: Pose) -> int:
         return block.melee_damage * block.hull_multiplier * POINT // 2 if within_reach else 0
     if foe.kind != Kind.VESSEL or slot >= WATCHED:
         return 0
-    return gunfire_risk(battle, notes.foes[slot].theirs, foe, there)
+    guns, later = notes.foes[slot].theirs, foe.turn_round == battle.round
+    return volley_after_moving(battle, guns, foe, pose_of(foe), there, later, NOBODY)[0]
 
 
 @rule
@@ -108,13 +110,16 @@ def fighting_worth(
             blow = max(blow, ram_worth(battle, doctrine, ship, foe, factor))
         if is_beside(footprint(there), box_of(foe.area)):
             blow = max(blow, noted.boarding)
-        following = 0
-        for turn in range(Turn.PORT, Turn.STARBOARD + 1 if slot < WATCHED else Turn.PORT):
-            following = max(
-                following,
-                best_volley(battle, noted.mine, turned(there, turn), pose_of(foe), True, spent)[0],
+        if slot < PLANNED:
+            most, mean = volley_after_moving(
+                battle, noted.mine, ship, there, pose_of(foe), True, spent
             )
-        best = max(best, blow + following * open_to * doctrine.foresight // (PERCENT * PERCENT))
+            blow += (
+                (most * doctrine.foresight + mean * doctrine.sea_room)
+                * open_to
+                // (PERCENT * PERCENT)
+            )
+        best = max(best, blow)
     return best - risk * doctrine.caution // PERCENT
 
 
@@ -185,7 +190,7 @@ def volley_worth(
             # A long shot now may leave the guns empty for a close one next turn.
             if far and battery.reload > 1 and feet <= 2 * battery.normal_range:
                 near = mean_shot(battle, ship, battery, target, order.part, False)
-                reloading += battery.loaded * near * doctrine.foresight // (2 * PERCENT)
+                reloading += battery.loaded * near * doctrine.patience // PERCENT
     return worth_of(battle, doctrine, ship.side, target, order.part, damage) - reloading
 
 

@@ -23,6 +23,8 @@ class Doctrine(Record):
 
     caution: Weight
     foresight: Weight
+    sea_room: Weight
+    patience: Weight
     sniping: Weight
     closing: Weight
     range: Weight

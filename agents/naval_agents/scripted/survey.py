@@ -22,7 +22,6 @@ from naval_env.battle.grid import (
     Pose,
     advanced,
     footprint,
-    pose_of,
     rakes,
     range_as_seen,
     rotated,
@@ -166,30 +165,34 @@ def best_volley(
 
 
 @rule
-def gunfire_risk(battle: Battle, table: list[Guns], foe: Agent, there: Pose) -> int:
-    """The most that a vessel could deal on its next turn, among a spread of its moves."""
-    vessel, start = vessel_of(battle, foe), pose_of(foe)
-    later = foe.turn_round == battle.round
-    worst = best_volley(battle, table, start, there, later, Arc.ALL_ROUND)[0]
+def volley_after_moving(
+    battle: Battle,
+    table: list[Guns],
+    ship: Agent,
+    start: Pose,
+    target: Pose,
+    later: bool,
+    spent: int,
+) -> tuple[int, int]:
+    """The most that a vessel could deal from among a spread of its moves, and the mean."""
+    vessel = vessel_of(battle, ship)
+    most = total = best_volley(battle, table, start, target, later, spent)[0]
     if vessel.pinned:
-        return worst
+        return most, most
     helmed = vessel.helm == Helm.UNHELMED
-    speed = vessel.speeds[foe.facing] + helmed
-    away = squares_apart(footprint(start), footprint(there))
-    out_of_reach = (away - speed - foe.length) * battle.sea.scale > vessel.normal_range
+    speed, moves = vessel.speeds[start.facing] + helmed, 1
+    away = squares_apart(footprint(start), footprint(target))
+    out_of_reach = (away - speed - ship.length) * battle.sea.scale > vessel.normal_range
     for turn in range(Turn.PORT, Turn.STARBOARD + 1):
-        onward = 0 if turn == Turn.NONE else vessel.speeds[rotated(foe.facing, turn)] + helmed
-        for halves in range(1 if out_of_reach else 3):
-            pose = advanced(
-                turned(advanced(start, speed * (2 - halves) // 2), turn), onward * halves // 2
-            )
-            worst = max(worst, best_volley(battle, table, pose, there, later, Arc.ALL_ROUND)[0])
-        if turn != Turn.NONE and not out_of_reach:
-            worst = max(
-                worst,
-                best_volley(battle, table, turned(start, turn), there, later, Arc.ALL_ROUND)[0],
-            )
-    return worst
+        onward = 0 if turn == Turn.NONE else vessel.speeds[rotated(start.facing, turn)] + helmed
+        # Half its speed at a time goes from before the turn to after it, and last it stays put.
+        for halves in range(1 if out_of_reach else 2 if turn == Turn.NONE else 4):
+            before, after = (2 - halves, halves) if halves <= 2 else (0, 0)
+            pose = advanced(turned(advanced(start, speed * before // 2), turn), onward * after // 2)
+            if squares_apart(footprint(pose), footprint(target)) > 0:
+                worth = best_volley(battle, table, pose, target, later, spent)[0]
+                most, total, moves = max(most, worth), total + worth, moves + 1
+    return most, total // moves
 
 
 @rule
