@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from naval_env.adapters.live import LiveGame
     from naval_env.adapters.live_battle import LiveBattle
     from naval_env.catalogue import load_scenario, parse_scenario, scenarios
+    from naval_env.handovers import with_handovers
 
 __all__ = [
     "LiveBattle",
@@ -23,6 +24,7 @@ __all__ = [
     "load_scenario",
     "parse_scenario",
     "scenarios",
+    "with_handovers",
 ]
 
 # Imported on first use, so that `naval --help` need not wait for Numba.
@@ -34,6 +36,7 @@ _HOMES = {
     "load_scenario": ("catalogue", "load_scenario"),
     "parse_scenario": ("catalogue", "parse_scenario"),
     "scenarios": ("catalogue", "scenarios"),
+    "with_handovers": ("handovers", "with_handovers"),
 }
 
 

@@ -1,18 +1,17 @@
-"""One ship outside a battle, and what it carries from one game to the next."""
+"""One ship outside a battle."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import NDArray
 
-from naval_env.battle.roster import living
+from naval_env.battle.roster import block_of, living
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.spec import MemberSpec
-from naval_env.battle.state import Battle, Vessel
+from naval_env.battle.state import Agent, Battle, Vessel
 from naval_env.battle.stock import is_working_unit
-from naval_env.battle.terms import Preset
+from naval_env.battle.terms import Kind, Preset, Status
 from naval_env.content.house_rules import store_rules
 from naval_env.content.library import Library
 from naval_env.files.document import Misplaced
@@ -28,6 +27,8 @@ class Ship(Record):
     name: Int16
     label: Int16
     crew: Int16
+    fighters: Int16
+    """The head count of its other units, such as marines, who matter only in a battle."""
     vessel: Vessel
 
 
@@ -43,18 +44,25 @@ def pack_ship(spec: MemberSpec, library: Library, labels: list[str]) -> NDArray[
     packed["vessel"] = battle.vessels[agent.vessel]
     ship = packed[0]
     ship.name, ship.label = agent.name, agent.label
-    company = [a for a in battle.agents[: battle.count.agents] if a.hp > 0]
-    ship.crew = sum(living(battle, unit) for unit in company if is_working_unit(battle, unit))
+    ship.crew = head_count(battle, units_of(battle, agent, working=True))
+    ship.fighters = head_count(battle, units_of(battle, agent, working=False))
     return packed
 
 
-@dataclass(frozen=True)
-class Carried:
-    """A ship as it stands when one game hands it to another."""
+def units_of(battle: Battle, ship: Agent, *, working: bool) -> list[Agent]:
+    """Its units that have anyone left, on whatever deck: those that work it, or the others."""
+    company = [a for a in battle.agents[: battle.count.agents] if a.home == ship.id and a.hp > 0]
+    return [a for a in company if a.kind == Kind.UNIT and is_working_unit(battle, a) == working]
 
-    spec: MemberSpec
-    parts: tuple[int, ...]
-    """The HP of each of its vessel's parts, hull first."""
-    crew: int
-    crew_quality: int
-    lost: bool = False
+
+def head_count(battle: Battle, units: list[Agent]) -> int:
+    return sum(living(battle, unit) for unit in units)
+
+
+def thin_out(battle: Battle, units: list[Agent], losses: int) -> None:
+    """GUN-11: each loss comes from the unit that has most HP."""
+    for _ in range(min(losses, head_count(battle, units))):
+        unit = max(units, key=lambda unit: unit.hp)
+        unit.hp -= block_of(battle, unit).creature_hp
+        if unit.hp == 0:
+            unit.status = Status.LOST

@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from naval_agents.policy import Policy
+from naval_agents.scripted import ScriptedPolicy
 from naval_env.adapters.batch import Batch, checked_seed
 from naval_env.dice import MAX_SEED
 from naval_env.errors import NavalError
 from naval_env.game import Scenario
+from naval_env.handovers import hands_over
 
 BATCH_SIZE = 256
 MAX_GAMES = 10_000_000
@@ -32,6 +34,11 @@ def check_match(a: Policy, b: Policy, games: int, seed: int) -> None:
         raise NavalError(f"games must be from 1 to {MAX_GAMES:,}, and seeds below {MAX_SEED}.")
     a.seed(seed)
     b.seed(seed + 1)
+
+
+def handover_player(scenario: Scenario) -> Policy | None:
+    """Who plays the games that a scenario hands over to, if it does: the same for every policy."""
+    return ScriptedPolicy() if hands_over(scenario) else None
 
 
 def wilson(share: float, games: float) -> tuple[float, float]:
@@ -55,7 +62,8 @@ def play_games(
 
     With `measure`, the game's own figures for a forecast are among them.
     """
-    batch = Batch(scenario, min(len(seeds), BATCH_SIZE), restart=False)
+    size = min(len(seeds), BATCH_SIZE)
+    batch = Batch(scenario, size, restart=False, handovers=handover_player(scenario))
     playing, started = np.arange(batch.size), batch.size
     columns: Columns = {}
     live, illegal = np.ones(batch.size, bool), np.zeros(batch.size, np.int32)

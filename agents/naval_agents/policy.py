@@ -24,7 +24,7 @@ class Policy(ABC):
         """An action for each game, or at least for each that `where` marks."""
 
     def act(self, env: Any) -> int:
-        """For the agent whose turn it is in an AEC env, wrapped or not, or in a LiveBattle."""
+        """For the agent whose turn it is in an AEC env, wrapped or not, or in a LiveGame."""
         return int(self.act_batch(getattr(env, "unwrapped", env).batch)[0])
 
     def seed(self, seed: int | None) -> None:  # noqa: B027 (most policies draw nothing)
@@ -41,9 +41,10 @@ class RandomPolicy(Policy):
 
     def seed(self, seed: int | None) -> None:
         self._seed = checked_seed(seed)
-        self._streams = random_streams(self._seed, 0)
+        self._streams: dict[int, NDArray[Any]] = {}
+        """By the batch's size, since a handed-over game comes between a batch's steps."""
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:  # noqa: ARG002
-        if len(self._streams) != batch.size:
-            self._streams = random_streams(self._seed, batch.size)
-        return batch.sample_actions(self._streams)
+        if batch.size not in self._streams:
+            self._streams[batch.size] = random_streams(self._seed, batch.size)
+        return batch.sample_actions(self._streams[batch.size])

@@ -24,6 +24,14 @@ app = typer.Typer(
 _SCENARIO = "A built-in scenario, such as duel, or a scenario file."
 _POLICY = "random, scripted, hard, a doctrine, or a checkpoint's .onnx file."
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+Handovers = Annotated[
+    bool | None,
+    Option(
+        help="Have scripted play out the storms, chases and battles that a game meets, rather than"
+        " use the quick stand-ins.",
+        show_default="as the scenario says",
+    ),
+]
 
 
 class Method(StrEnum):
@@ -34,17 +42,24 @@ class Method(StrEnum):
 @app.command()
 def play(
     scenario: Annotated[str, Argument(help=_SCENARIO)] = "duel",
-    red: Annotated[str, Option(help=f"Who commands the attacker: {_POLICY}")] = "hard",
-    blue: Annotated[str, Option(help="Who commands the defender.")] = "scripted",
-    seed: Annotated[int | None, Option(help="Repeat a battle. A new one by default.")] = None,
-    rounds: Annotated[int | None, Option(min=1, help="Stop after this many rounds.")] = None,
-    maps: Annotated[bool, Option(help="Draw the map before each round.")] = True,
+    red: Annotated[
+        str, Option(help=f"Who commands the attacker, or your ship: {_POLICY}")
+    ] = "hard",
+    blue: Annotated[str, Option(help="Who commands the defender, or your foes.")] = "scripted",
+    seed: Annotated[int | None, Option(help="Repeat a game. A new one by default.")] = None,
+    rounds: Annotated[
+        int | None, Option(min=1, help="Stop after this many rounds, segments or watches.")
+    ] = None,
+    maps: Annotated[bool, Option(help="Draw maps and charts as it goes.")] = True,
+    handovers: Annotated[
+        bool, Option(help="Play out the storms, chases and battles that it meets.")
+    ] = True,
     as_json: Json = False,
 ) -> None:
-    """Play a battle and narrate it, with the dice shown."""
-    from naval_app.play import play_battle
+    """Play a battle, a storm, a chase or a voyage and narrate it, with the dice shown."""
+    from naval_app.play import play_game
 
-    play_battle(scenario, red, blue, seed, rounds, maps, as_json)
+    play_game(scenario, red, blue, seed, rounds, maps, handovers, as_json)
 
 
 @app.command("eval")
@@ -54,12 +69,13 @@ def evaluate(
     scenario: Annotated[str, Option(help=_SCENARIO)] = "duel",
     games: Annotated[int, Option(min=1, help="Games in all: each seed is played twice.")] = 1000,
     seed: Annotated[int, Option(help="The first seed.")] = 0,
+    handovers: Handovers = None,
     as_json: Json = False,
 ) -> None:
     """Score A against B on a fixed list of seeds, with sides swapped."""
     from naval_app.compare import compare
 
-    compare(a, b, scenario, games, seed, as_json)
+    compare(a, b, scenario, games, seed, handovers, as_json)
 
 
 @app.command()
@@ -69,12 +85,13 @@ def forecast(
     blue: Annotated[str, Option(help="Who plays blue.")] = "scripted",
     games: Annotated[int, Option(min=1, help="How many times to play it.")] = 1000,
     seed: Annotated[int, Option(help="The first seed.")] = 0,
+    handovers: Handovers = None,
     as_json: Json = False,
 ) -> None:
     """Give the odds in a battle, a storm, a chase or a voyage."""
     from naval_app.odds import show_forecast
 
-    show_forecast(scenario, red, blue, games, seed, as_json)
+    show_forecast(scenario, red, blue, games, seed, handovers, as_json)
 
 
 @app.command()
@@ -125,6 +142,7 @@ def train(
     force: Annotated[bool, Option("--force", help="Let --out replace a checkpoint.")] = False,
     logs: Annotated[Path, Option(help="The folder for TensorBoard's logs.")] = Path("runs"),
     games: Annotated[int, Option(min=0, help="Games for each result on the card.")] = 200,
+    handovers: Handovers = None,
     as_json: Json = False,
 ) -> None:
     """Train a captain and export it as a checkpoint. Ctrl-C stops early and still exports."""
@@ -135,7 +153,9 @@ def train(
         advice = "In Naval's folder, run: pip install '.[train]'"
         raise NavalError(f"training needs {missing.name}, from the train extra. {advice}") from None
 
-    plan = Plan(method.value, scenario or ["duel"], opponent or [], minutes, steps, seed, games)
+    plan = Plan(
+        method.value, scenario or ["duel"], opponent or [], minutes, steps, seed, games, handovers
+    )
     train_captain(plan, out, force, logs, as_json)
 
 

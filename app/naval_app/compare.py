@@ -7,11 +7,14 @@ from dataclasses import asdict
 
 import naval_agents
 from naval_app.progress import counting_games
-from naval_env import load_scenario
+from naval_env import load_scenario, with_handovers
 
 
-def compare(a: str, b: str, source: str, games: int, seed: int, as_json: bool) -> None:
-    scenario, first, second = load_scenario(source), naval_agents.load(a), naval_agents.load(b)
+def compare(
+    a: str, b: str, source: str, games: int, seed: int, handovers: bool | None, as_json: bool
+) -> None:
+    scenario = with_handovers(load_scenario(source), handovers)
+    first, second = naval_agents.load(a), naval_agents.load(b)
     cooperative = scenario.game.cooperative
     with counting_games(2 * games if cooperative else games) as progress:
         found = naval_agents.evaluate(first, second, scenario, games, seed, progress)

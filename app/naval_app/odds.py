@@ -7,7 +7,7 @@ import json
 import naval_agents
 from naval_agents.forecast import Figure
 from naval_app.progress import counting_games
-from naval_env import load_scenario
+from naval_env import load_scenario, with_handovers
 
 
 def _line(name: str, figure: Figure) -> str:
@@ -19,8 +19,11 @@ def _line(name: str, figure: Figure) -> str:
     return f"  {label:<28}{figure.mean:8,.2f}   (on average; usually {usual})"
 
 
-def show_forecast(source: str, red: str, blue: str, games: int, seed: int, as_json: bool) -> None:
-    scenario, captains = load_scenario(source), (naval_agents.load(red), naval_agents.load(blue))
+def show_forecast(
+    source: str, red: str, blue: str, games: int, seed: int, handovers: bool | None, as_json: bool
+) -> None:
+    scenario = with_handovers(load_scenario(source), handovers)
+    captains = (naval_agents.load(red), naval_agents.load(blue))
     with counting_games(games) as progress:
         found = naval_agents.forecast(scenario, *captains, games, seed, progress)
     if as_json:

@@ -9,13 +9,12 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from naval_env.adapters.batch import Batch, checked_seed
+from naval_env.adapters.batch import PASS, Batch, Handovers, checked_seed
 from naval_env.catalogue import ScenarioSource
 from naval_env.drawing import draw_text
 from naval_env.errors import NavalError
 from naval_env.game import OBSERVATION_BOUND, Game, Side
 
-PASS = 0
 NO_ACTION = -1
 
 
@@ -27,6 +26,7 @@ class NavalEnv(AECEnv):  # type: ignore[misc]
     """Every agent stays until the game ends, and is then paid its side's reward.
 
     An illegal action plays a safe default and is counted in `info`. With `strict` it raises.
+    `handovers` is as for a batch.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -36,7 +36,12 @@ class NavalEnv(AECEnv):  # type: ignore[misc]
     }
 
     def __init__(
-        self, scenario: ScenarioSource, render_mode: str | None = None, strict: bool = False
+        self,
+        scenario: ScenarioSource,
+        render_mode: str | None = None,
+        strict: bool = False,
+        *,
+        handovers: Handovers = None,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
@@ -44,7 +49,7 @@ class NavalEnv(AECEnv):  # type: ignore[misc]
                 f"render_mode {render_mode!r} is not one of {self.metadata['render_modes']}."
             )
         self.render_mode, self.strict = render_mode, strict
-        self.batch = Batch(scenario, size=1, seed=None, restart=False)
+        self.batch = Batch(scenario, size=1, seed=None, restart=False, handovers=handovers)
         self.possible_agents = list(self.batch.scenario.possible_agents)
         self.agents: list[str] = []
         actions, box = len(self.batch.game.actions), observation_box(self.batch.game)

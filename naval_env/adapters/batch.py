@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,9 +17,13 @@ from naval_env.adapters.kernels import Command, Report, kernels_for
 from naval_env.catalogue import ScenarioSource, load_scenario
 from naval_env.dice import MAX_SEED, Stream
 from naval_env.errors import NavalError
+from naval_env.game import Scenario
+from naval_env.handovers import hands_over, stage, take_back, with_handovers
 from naval_env.records import named_slices
 
 MAX_SIZE = 1 << 17
+PASS = 0
+_OF_THE_ENDING = ("done", "reward", "winner", "seed", "rounds_played")
 
 
 class Step(NamedTuple):
@@ -42,6 +46,42 @@ class Step(NamedTuple):
     """About what the position is worth to red so far: a potential for shaping."""
     illegal_actions: NDArray[np.int32]
     """A running count for each row."""
+
+
+class Player(Protocol):
+    """Any of `naval_agents`' policies, or anything else that acts as they do."""
+
+    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> ArrayLike: ...
+
+
+Handovers = Player | Literal[False, "wait"] | None
+
+
+def _with_setting(scenario: Scenario, handovers: Handovers) -> Scenario:
+    if handovers is None and hands_over(scenario):
+        raise NavalError(
+            f"{scenario.name} has handovers on, so someone must play the games that it hands over"
+            " to. Give handovers=naval_agents.load('scripted'), or False for the quick stand-ins."
+        )
+    if handovers is None or handovers == "wait":
+        return scenario
+    if handovers is not False and not hasattr(handovers, "act_batch"):
+        raise NavalError(
+            "handovers is a policy, such as naval_agents.load('scripted'), or False,"
+            f" not {handovers!r}."
+        )
+    return with_handovers(scenario, handovers is not False)
+
+
+def play_handover(scenario: Scenario, state: Any, player: Player) -> None:
+    """Play the game that `state` has stopped for, and any within it. A pass will then resume."""
+    leg = stage(scenario, state)
+    inner = player if hands_over(leg.scenario) else None
+    batch = Batch(leg.scenario, size=1, restart=False, handovers=inner)
+    step = batch.reset([leg.seed])
+    while not step.done[0]:
+        batch.step(player.act_batch(batch))
+    take_back(scenario, state, batch.states[0])
 
 
 def checked_seed(seed: Any) -> int:
@@ -68,7 +108,11 @@ def _pool(threads: int) -> ThreadPoolExecutor:
 
 
 class Batch:
-    """With `restart`, a game that ends is replaced by a new one within the same step."""
+    """With `restart`, a game that ends is replaced by a new one within the same step.
+
+    A policy given as `handovers` plays both sides of every game that one hands over to, also within
+    the step. False chooses the stand-ins, and "wait" leaves each handover to the caller.
+    """
 
     def __init__(
         self,
@@ -78,14 +122,18 @@ class Batch:
         threads: int = 1,
         *,
         restart: bool = True,
+        handovers: Handovers = None,
     ) -> None:
         if (
             not 1 <= operator.index(size) <= MAX_SIZE
             or not 1 <= operator.index(threads) <= MAX_SIZE
         ):
             raise NavalError(f"size and threads must each be from 1 to {MAX_SIZE:,}.")
-        self.scenario = load_scenario(scenario)
+        self.scenario = _with_setting(load_scenario(scenario), handovers)
         self.game = self.scenario.game
+        self._player: Player | None = None
+        if hands_over(self.scenario) and not isinstance(handovers, bool | str):
+            self._player = handovers
         self.size, self.threads, self.restart = size, min(threads, size), bool(restart)
         self.states = self.game.state.array(size)
         self._reports = Report.array(size)
@@ -193,25 +241,52 @@ class Batch:
         return np.where(self.per_game_flags(where), np.int8(command), np.int8(Command.WAIT))
 
     def _run(self, commands: NDArray[np.int8], actions: NDArray[np.int64]) -> Step:
-        advance = self._kernels.advance
-        buffers = (
+        if self.threads == 1:
+            self._advance(commands, actions, 0, self.size, self.restart)
+        else:
+            mine, *others = pairwise(self.size * n // self.threads for n in range(self.threads + 1))
+            pool = _pool(self.threads - 1)
+            jobs = [
+                pool.submit(self._advance, commands, actions, first, end, self.restart)
+                for first, end in others
+            ]
+            self._advance(commands, actions, *mine, self.restart)
+            for job in jobs:
+                job.result()
+        if self._player is not None:
+            for row in np.flatnonzero(self.states["decision"]["handover"]).tolist():
+                self._resume(row, self._player, is_new=commands[row] != Command.STEP)
+        return self.last
+
+    def _advance(
+        self,
+        commands: NDArray[np.int8],
+        actions: NDArray[np.int64],
+        first: int,
+        end: int,
+        restart: bool,
+    ) -> None:
+        self._kernels.advance(
             self.states,
             self.scenario.template,
             self._reports,
             self._masks,
             self._rows,
             self._views,
+            commands,
+            actions,
+            first,
+            end,
+            restart,
         )
-        if self.threads == 1:
-            advance(*buffers, commands, actions, 0, self.size, self.restart)
-            return self.last
-        mine, *others = pairwise(self.size * n // self.threads for n in range(self.threads + 1))
-        pool = _pool(self.threads - 1)
-        jobs = [
-            pool.submit(advance, *buffers, commands, actions, *rows, self.restart)
-            for rows in others
-        ]
-        advance(*buffers, commands, actions, *mine, self.restart)
-        for job in jobs:
-            job.result()
-        return self.last
+
+    def _resume(self, row: int, player: Player, is_new: bool) -> None:
+        """A game may hand over as it starts. Its row must still report the one before it."""
+        passes = np.full(self.size, PASS, np.int64)
+        while self.states[row].decision.handover:
+            is_new = is_new or bool(self.last.done[row])
+            before = self._reports[row : row + 1].copy()
+            play_handover(self.scenario, self.states[row], player)
+            self._advance(self._everyone, passes, row, row + 1, self.restart and not is_new)
+            for name in _OF_THE_ENDING if self.restart and is_new else ():
+                self._reports[name][row] = before[name][0]

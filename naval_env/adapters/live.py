@@ -9,12 +9,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from naval_env.adapters.batch import Batch, checked_seed
+from naval_env.adapters.batch import PASS, Batch, checked_seed
 from naval_env.catalogue import ScenarioSource, load_scenario
 from naval_env.dice import TAPE_LENGTH, Edge, TapeFault
 from naval_env.errors import NavalError
 from naval_env.events import Cited, Event
 from naval_env.files.values import look_up, parse_number
+from naval_env.game import Side
+from naval_env.handovers import stage, take_back
 
 MAX_TOTAL = 32767
 Everyone = Iterable[str] | bool
@@ -37,6 +39,8 @@ class LiveGame:
 
     Play stops at every decision of `people`, even with only one legal action. Those in
     `table_dice` take their rolls from `rolls`. Both list agents' names, or are True for everyone.
+
+    While `handing_over`, play `next_game()` to its end and give it to `hand_back`.
     """
 
     def __init__(
@@ -58,9 +62,11 @@ class LiveGame:
             named = [] if isinstance(chosen, bool) else [self._find(template, n) for n in chosen]
             for agent in (*everyone, *named):
                 setattr(agents[agent], flag, True)
-        self.batch = Batch(self.scenario, size=1, restart=False)
+        self.batch = Batch(self.scenario, size=1, restart=False, handovers="wait")
         self.game.table(self.state).logging = True
         self.events: list[Event] = []
+        self.home_side = Side.RED
+        """The side here of whoever was red in the game that all this began with."""
         self._transact(lambda: self.batch.reset([self.seed]), rolls, started=False)
 
     @property
@@ -77,6 +83,10 @@ class LiveGame:
         """The name of the agent that is to decide, until the game ends."""
         return None if self.over else self.name_of(self.state.decision.agent)
 
+    @property
+    def handing_over(self) -> bool:
+        return bool(self.state.decision.handover)
+
     def name_of(self, agent: int) -> str:
         return (self.game.roller_names or self.game.agent_names)(self.state)[agent]
 
@@ -91,9 +101,41 @@ class LiveGame:
     def act(self, action: int, rolls: Sequence[int] = ()) -> list[Event]:
         """One of the actions in the mask, as a policy chooses them."""
         decision = self.state.decision
+        if self.handing_over:
+            raise NavalError("another game comes first: play next_game(), and hand_back() that.")
         if self.over or action not in decision.actions[: decision.count]:
             raise NavalError(f"action {action} is not legal now.")
         return self._transact(lambda: self.batch.step([action]), rolls)
+
+    def next_game(self, **seating: Any) -> LiveGame:
+        """The game that this one has stopped for: a LiveBattle if it is a battle."""
+        from naval_env.adapters.live_battle import LiveBattle  # It imports this module.
+
+        leg = stage(self.scenario, self.state)
+        kind = LiveBattle if leg.scenario.game.name == "battle" else LiveGame
+        following = kind(leg.scenario, leg.seed, **seating)
+        following.home_side = Side(self.home_side ^ leg.swaps_sides)
+        return following
+
+    def hand_back(self, played: LiveGame, rolls: Sequence[int] = ()) -> list[Event]:
+        """Take the ship and the outcome from a finished `next_game()`, and play on."""
+        leg = stage(self.scenario, self.state)
+        if (played.game, played.seed) != (leg.scenario.game, leg.seed):
+            raise NavalError("that is not the game that this one has stopped for.")
+        if not played.over:
+            raise NavalError(f"the {played.game.name} is not over yet.")
+
+        def play() -> None:
+            take_back(self.scenario, self.state, played.state)
+            self.batch.step([PASS])
+
+        return self._transact(play, rolls)
+
+    def resume(self, rolls: Sequence[int] = ()) -> list[Event]:
+        """Play on from a handover that was settled elsewhere, with the ship as `state` has it."""
+        if not self.handing_over:
+            raise NavalError(f"the {self.game.name} has not stopped for another game.")
+        return self._transact(lambda: self.batch.step([PASS]), rolls)
 
     def _find(self, state: Any, name: str) -> int:
         known = {known: agent for agent, known in self.game.agent_names(state).items()}

@@ -50,6 +50,8 @@ class Rules(Record):
 
     round_limit: Annotated[int, np.int16, Bounds(1, 999)]
     hold_rounds: Positive
+    monsters_leave_at: Annotated[int, np.int8, Bounds(0, 100, "percent")]
+    escape_distance: Feet
     creatures_per_token: Annotated[int, np.int8, Bounds(1, 20)]
     half_cover: Count
     three_quarters_cover: Count

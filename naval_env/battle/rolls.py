@@ -46,7 +46,7 @@ def d20(
     disadvantage: bool = False,
 ) -> int:
     """The natural roll. Advantage and disadvantage cancel."""
-    edge = advantage - disadvantage
+    edge = advantage - (disadvantage or owner.stressed)
     natural = throw(battle.dice, owner.own_dice, owner.id, purpose, 1, 20, edge)
     dropped = 0
     if edge != Edge.NONE:

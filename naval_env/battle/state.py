@@ -304,6 +304,8 @@ class Agent(Record):
     follows: Int16
     turn_round: Int16
 
+    stressed: bool
+    """VOYAGE-15: its d20s have disadvantage."""
     routed: bool
     routed_turns: Int8
     below: bool

@@ -10,6 +10,7 @@ from naval_env.battle.damage import make_death_save
 from naval_env.battle.events import EventKind, announce
 from naval_env.battle.gunnery import burn, reload
 from naval_env.battle.initiative import sort_turn_order
+from naval_env.battle.leaving import drive_off_monsters, slip_away
 from naval_env.battle.magic import resist_spells, run_down_spell
 from naval_env.battle.monsters import may_act_out_of_turn, stir
 from naval_env.battle.morale import has_boarders, suffer_rout
@@ -154,6 +155,8 @@ def end_round(battle: Battle) -> None:
     if battle.sea.objective == Objective.HOLD:
         count_hold(battle)
     end_round_weather(battle)
+    if battle.rules.escape_distance > 0:
+        slip_away(battle)
     settle(battle)
     judge(battle)
     if battle.round >= battle.rules.round_limit and not battle.result.over:
@@ -219,6 +222,9 @@ def move_on(battle: Battle) -> None:
             turn.agent = NOBODY
             settle(battle)
         if turn.fortunes_changed:
+            if battle.rules.monsters_leave_at > 0:
+                drive_off_monsters(battle)
+                settle(battle)
             judge(battle)
             continue
         legend = next_legend(battle)

@@ -26,7 +26,8 @@ def fate(chase: Chase) -> int:
         return Ending.PURSUER_SURRENDERED
     if quarry.status != Status.ACTIVE:
         return Ending.SUNK if quarry.status == Status.LOST else Ending.SURRENDERED
-    return Ending.GRAPPLED if are_grappled(chase.battle, pursuer.id, quarry.id) else Ending.NONE
+    caught = are_grappled(chase.battle, pursuer.id, quarry.id) and not chase.request.fought_out
+    return Ending.GRAPPLED if caught else Ending.NONE
 
 
 @rule

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from naval_env.battle.names import part_names
-from naval_env.battle.roster import block_of, living, vessel_of
+from naval_env.battle.roster import vessel_of
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.state import Agent, Battle, Vessel
-from naval_env.battle.stock import is_working_unit
-from naval_env.battle.terms import PartSlot, Status
+from naval_env.battle.terms import PartSlot
 from naval_env.chase.spec import ShipSpec
 from naval_env.errors import NavalError
 from naval_env.files.document import Misplaced, within
 from naval_env.files.values import look_up, parse_number
 from naval_env.game import Side
+from naval_env.ship import head_count, thin_out, units_of
 
 SPEED_PER_DIE = 10
 _OF_THE_GRID = ("count", "at", "facing", "arrives", "marked")
@@ -54,17 +54,7 @@ def _set_speed(vessel: Vessel, speed: int) -> None:
         raise NavalError("give its class 'sails' or 'oars', to stand for whatever drives it.")
 
 
-def working_units(battle: Battle, ship: Agent) -> list[Agent]:
-    company = battle.agents[: battle.count.agents]
-    return [a for a in company if a.home == ship.id and a.hp > 0 and is_working_unit(battle, a)]
-
-
 def _set_hands(battle: Battle, ship: Agent, hands: int) -> None:
-    """GUN-11: each loss comes from the working unit that has most HP."""
-    units = working_units(battle, ship)
-    aboard = sum(living(battle, unit) for unit in units)
-    for _ in range(aboard - parse_number(hands, 0, aboard)):
-        unit = max(units, key=lambda unit: unit.hp)
-        unit.hp -= block_of(battle, unit).creature_hp
-        if unit.hp == 0:
-            unit.status = Status.LOST
+    units = units_of(battle, ship, working=True)
+    aboard = head_count(battle, units)
+    thin_out(battle, units, aboard - parse_number(hands, 0, aboard))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from naval_env.battle.names import agent_name, agent_names
+from naval_env.battle.numbers import Rules
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.state import Battle
 from naval_env.battle.terms import Facing, Stage, Wind
@@ -98,10 +99,14 @@ def pack_chase(spec: ChaseSpec, library: Library, name: str) -> ChaseScenario:
     return ChaseScenario(name, CHASE, template, muster.labels, names, library, spec)
 
 
-def _set_sea(battle: Battle, spec: ChaseSpec) -> None:
-    store_rules(battle.rules, spec.preset)
+def store_battle_rules(rules: Rules, spec: ChaseSpec) -> None:
+    store_rules(rules, spec.preset)
     with within("battle_rules"):
-        store_settings(battle.rules, spec.battle_rules or {})
+        store_settings(rules, spec.battle_rules or {})
+
+
+def _set_sea(battle: Battle, spec: ChaseSpec) -> None:
+    store_battle_rules(battle.rules, spec)
     sea, turn = battle.sea, battle.turn
     sea.scale, sea.width, sea.height = SCALE, MAP_SQUARES, MAP_SQUARES
     # CHASE-7: the battle has no weather that leaves speed alone, but a beam wind can.

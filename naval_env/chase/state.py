@@ -78,6 +78,8 @@ class Request(Record):
 
     first: Int8
     """The side that has the initiative."""
+    fought_out: bool
+    """A grapple does not end the chase, but waits for the battle. A voyage sets this."""
     outcome: Coded[Ending]
     """Written by whoever played the battle. If it is left as NONE, the chase goes on."""
 

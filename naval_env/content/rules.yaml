@@ -34,6 +34,8 @@ numbers:
 
   round_limit: 30             # SETUP-13
   hold_rounds: 5              # SETUP-11
+  monsters_leave_at: 0%       # STORM-35: of their HP. At 0 they fight to the death
+  escape_distance: 0 ft       # blue gets away once further than this from red. 0 is never
   creatures_per_token: 5      # GRID-3
   half_cover: 2               # GRID-10
   three_quarters_cover: 5

@@ -76,6 +76,10 @@ def build_storm(data: Any, name: str) -> StormScenario:
     for shelf in library.shelves():
         if (entries := getattr(spec, shelf.section)) is not None:
             shelf.add(entries)
+    return pack_storm(spec, library, name)
+
+
+def pack_storm(spec: StormSpec, library: Library, name: str) -> StormScenario:
     template = Storm.array(1)
     storm: Storm = template[0]
     muster = Muster(Battle.blank(), [], library)

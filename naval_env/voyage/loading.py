@@ -23,6 +23,7 @@ from naval_env.voyage.chart import FAR, distance_left, flags_around, measure
 from naval_env.voyage.charting import add_port
 from naval_env.voyage.decisions import act, is_forced, resample, start, warm
 from naval_env.voyage.events import Purpose
+from naval_env.voyage.forecast import measures
 from naval_env.voyage.hexes import CELLS, CLOSED, EDGE, LAND, MAX_SIDE, SEEN, UNCHARTED, cell_at
 from naval_env.voyage.numbers import Switches
 from naval_env.voyage.observation import Observation, observe
@@ -63,6 +64,7 @@ VOYAGE = Game(
     agent_names=agent_names,
     table=_table,
     purpose=Purpose.numbered,
+    measures=measures,
     cooperative=True,
 )
 

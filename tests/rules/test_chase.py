@@ -1,6 +1,5 @@
 import random
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -12,10 +11,9 @@ from naval_env.adapters.live import LiveGame, RollNeeded
 from naval_env.battle.events import EventKind, Purpose
 from naval_env.battle.grid import adjacent
 from naval_env.battle.terms import PartSlot
-from naval_env.chase.carrying import carried, prize, spec_of
+from naval_env.chase.carrying import prize
 from naval_env.chase.events import ChasePurpose
 from naval_env.chase.forecast import measures
-from naval_env.chase.loading import pack_chase
 from naval_env.chase.sailing import set_band
 from naval_env.chase.state import ACTION_NAMES, Action, Band, Ending, Phase, ship_on, vessel_on
 from naval_env.drawing.chase import draw_text, narrate
@@ -460,7 +458,7 @@ def test_a_round_that_ends_at_boarding_range_is_handed_over(outcome, reward):
     assert adjacent(pursuer, quarry)
     assert pursuer.facing == quarry.facing
     state.request.outcome = outcome
-    do(live, "pass")
+    live.resume()
     assert (live.over, state.decision.handover) == (True, False)
     assert state.result.reward == pytest.approx(reward)
 
@@ -468,20 +466,15 @@ def test_a_round_that_ends_at_boarding_range_is_handed_over(outcome, reward):
 def test_a_handover_with_no_outcome_goes_back_to_the_chase_as_the_ships_stand():
     live = handed_over()
     vessel_on(live.state, RED).oar_factor = 6
-    do(live, "pass")
+    live.resume()
     assert (live.state.round, live.state.phase) == (2, Phase.PURSUER_PICKS)
     assert speed_dice(live, "hold") == (6, 3)
 
 
-def test_a_damaged_ship_is_carried_out_and_in_again():
+def test_a_ship_can_start_damaged_and_short_of_hands():
     worn = "{class: galleon, hp: 120, parts: {sails: 0, port cannon 1: 7}, hands: 19}"
-    live = chase(quarry=worn)
-    ship = replace(carried(live.scenario, live.state, BLUE), crew=12, crew_quality=-2)
-    assert ship.parts[:6] == (120, 50, 0, 0, 0, 7)
-    library = live.scenario.library
-    spec = live.scenario.spec.model_copy(update={"quarry": [spec_of(ship, library)]})
-    again = LiveGame(pack_chase(spec, library, "again"), people=True)
-    assert replace(carried(again.scenario, again.state, BLUE), spec=ship.spec) == ship
+    vessel = vessel_on(chase(quarry=worn).state, BLUE)
+    assert ([part.hp for part in vessel.parts[:6]], vessel.hands) == ([120, 50, 0, 0, 0, 7], 19)
 
 
 def test_damage_that_a_ship_came_with_frightens_nobody():

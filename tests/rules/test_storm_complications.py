@@ -264,7 +264,7 @@ def test_the_storm_waits_for_a_short_battle_and_takes_back_no_repairs():
     vessel.parts[PartSlot.HULL].hp, vessel.parts[PartSlot.SAILS].hp = 450, 35
     state.ship.crew, vessel.crew_quality = 38, 2
     state.officers[Station.BOSUN].filled = False
-    play(live)
+    live.resume()
     assert (losses(live), state.ship.crew) == ({"hull": 100, "sails": 65}, 38)
     assert (state.decision.handover, state.round) == (False, 2)
     events = order(live)
@@ -275,7 +275,7 @@ def test_the_storm_waits_for_a_short_battle_and_takes_back_no_repairs():
 def test_a_ship_that_surrenders_is_lost():
     live = at_battle()
     live.state.request.lost = True
-    play(live)
+    live.resume()
     assert (live.state.passage.fate, live.state.result.reward) == (Fate.BEATEN, -1)
 
 

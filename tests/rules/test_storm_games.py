@@ -68,7 +68,10 @@ def test_a_forecast_gives_each_results_share_of_its_phase():
     for pips in (110, 80, 115, 80):
         segment(live, pips)
     figures = {name: values[0] for name, values in measures(live.batch.states).items()}
-    assert (figures["gale_great_success_odds"], figures["tempest_partial_disaster_odds"]) == (1, 0.5)
+    assert (figures["gale_great_success_odds"], figures["tempest_partial_disaster_odds"]) == (
+        1,
+        0.5,
+    )
     assert (figures["hull_left"], figures["crew_left"], figures["distance"]) == (496, 40, 3.5)
 
 

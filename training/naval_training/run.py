@@ -14,7 +14,7 @@ import torch
 
 import naval_agents
 from naval_agents.card import Card
-from naval_env import NavalError, load_scenario, scenarios
+from naval_env import NavalError, load_scenario, scenarios, with_handovers
 from naval_env.adapters.batch import checked_seed
 from naval_training.budget import Budget
 from naval_training.export import to_onnx
@@ -34,12 +34,16 @@ class Plan:
     steps: int | None
     seed: int
     games: int
+    handovers: bool | None = None
+    """None leaves it to the scenario."""
 
     def command(self) -> str:
         words = ["naval", "train", "--method", self.method]
         words += [word for name in self.scenarios for word in ("--scenario", name)]
         words += [word for name in self.opponents for word in ("--opponent", name)]
         words += ["--steps", str(self.steps)] if self.steps else ["--minutes", f"{self.minutes:g}"]
+        if self.handovers is not None:
+            words.append("--handovers" if self.handovers else "--no-handovers")
         return shlex.join([*words, "--seed", str(self.seed), "--games", str(self.games)])
 
 
@@ -64,7 +68,9 @@ class Run:
     def __init__(self, plan: Plan, out: Path | None, force: bool, logs: Path) -> None:
         self.plan, self.budget = plan, Budget(plan.minutes, plan.steps)
         names = scenarios("battle") if plan.scenarios == ["battles"] else plan.scenarios
-        self._scenarios = {name: load_scenario(name) for name in names}
+        self._scenarios = {
+            name: with_handovers(load_scenario(name), plan.handovers) for name in names
+        }
         if checked_seed(plan.seed) > MAX_TRAINING_SEED:
             raise NavalError(f"a training seed is at most {MAX_TRAINING_SEED}.")
         if len(names) > (1 if plan.method == "ppo" else GAMES_AT_ONCE):

@@ -10,11 +10,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from naval_agents.matches import handover_player
 from naval_agents.policy import Policy
 from naval_env import NavalError
 from naval_env.adapters.aec import observation_box
 from naval_env.adapters.batch import Batch
-from naval_env.catalogue import ScenarioSource
+from naval_env.catalogue import ScenarioSource, load_scenario
 from naval_env.game import Side
 from naval_env.records import NOBODY
 
@@ -38,7 +39,8 @@ class NavalVecEnv(VecEnv):
         shaping: float = 2.0,
         draw_penalty: float = 0.0,
     ) -> None:
-        self.batch = Batch(scenario, size, seed, restart=False)
+        loaded = load_scenario(scenario)
+        self.batch = Batch(loaded, size, seed, restart=False, handovers=handover_player(loaded))
         self.render_mode = None
         rows = np.arange(size)
         self._sides = rows % (1 if self.batch.game.cooperative else 2)

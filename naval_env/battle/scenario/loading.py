@@ -82,6 +82,10 @@ def build_battle(data: Any, name: str) -> BattleScenario:
     for shelf in library.shelves():
         if (entries := getattr(spec, shelf.section)) is not None:
             shelf.add(entries)
+    return pack_battle(spec, library, name)
+
+
+def pack_battle(spec: BattleSpec, library: Library, name: str) -> BattleScenario:
     template = Battle.array(1)
     battle: Battle = template[0]
     muster = Muster(battle, [], library)
