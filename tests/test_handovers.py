@@ -15,10 +15,11 @@ from naval_env.battle.events import Purpose
 from naval_env.battle.grid import adjacent, feet_between, new_pose, place
 from naval_env.battle.removal import give_up
 from naval_env.battle.roster import vessel_of
-from naval_env.battle.terms import Facing, PartSlot, Post, Status, Wind
+from naval_env.battle.terms import Facing, PartSlot, Post, Stage, Status, Wind
 from naval_env.battle.turns import move_on
 from naval_env.chase.state import ACTION_NAMES as CHASE_ACTIONS
 from naval_env.chase.state import Ending as ChaseEnding
+from naval_env.chase.state import Phase
 from naval_env.dice import Edge
 from naval_env.game import Side
 from naval_env.handovers import hands_over
@@ -26,6 +27,7 @@ from naval_env.handovers.carrying import from_battle, from_ship, ship_of
 from naval_env.records import NOBODY
 from naval_env.ship import thin_out, units_of
 from naval_env.storm.terms import Fate, Severity, Station
+from naval_env.storm.terms import Stage as StormStage
 from naval_env.voyage.hexes import cell_at, offset
 from naval_env.voyage.terms import Ending
 from tests.harness import answering, d20s, finish_round, scenario
@@ -101,6 +103,7 @@ def hurt(battle, side, amount, part=HULL):
 
 
 def settled(battle):
+    battle.state.turn.stage = Stage.DONE
     move_on(battle.state)
     return battle
 
@@ -324,7 +327,7 @@ def test_a_voyages_ship_is_the_quarry_of_a_chase_and_comes_back_as_it_left_her()
     state.vessels[BLUE].parts[SAILS].hp, state.vessels[BLUE].crew_quality = 45, 1
     thin_out(state, units_of(state, ship_of(state, BLUE), working=True), 3)
     while not chase.over:
-        picking = CHASE_ACTIONS.index("open") in chase.state.decision.actions[:3]
+        picking = chase.state.phase <= Phase.QUARRY_PICKS
         chase_act(chase, "open" if picking else "pass")
     back(live, chase)
     after = from_ship(live.state.ship)
@@ -415,6 +418,23 @@ def test_a_voyages_storm_is_as_bad_as_it_is_long(hour, hurricane, severity):
     assert live.next_game().state.severity == severity
 
 
+@pytest.mark.rule("VOYAGE-34")
+@pytest.mark.parametrize(("hour", "lookout", "hours"), [(9, 7, 4), (9, 6, 0), (2, 1, 1)])
+def test_a_storm_that_was_seen_coming_gives_time_to_prepare(hour, lookout, hours):
+    trip = voyages.Trip(voyages.storm_at(hour), handovers="on").watch("rest", LOOKOUT=lookout)
+    assert trip.live.next_game(people=True).state.readiness.hours_left == hours
+
+
+@pytest.mark.rule("STORM-39")
+def test_a_storms_wounded_heal_as_the_voyage_goes_on():
+    trip = voyages.Trip(voyages.storm_at(1), ship="galleon", handovers="on").ready()
+    storm = ride_out(tabled(trip.live))
+    wounded = storm.state.passage.wounded
+    storm.state.ship.vessel.crew_quality, wounded.quality, wounded.hours = 1, 3, 24
+    back(trip.live, storm)
+    assert [trip.watch("rest").state.ship.vessel.crew_quality for _ in range(3)] == [1, 4, 4]
+
+
 @pytest.mark.rule("STORM-35")
 @pytest.mark.parametrize(("loser", "hull", "over"), [(BLUE, 170, False), (RED, 0, True)])
 def test_a_monster_within_a_storm_within_a_voyage(loser, hull, over):
@@ -422,7 +442,8 @@ def test_a_monster_within_a_storm_within_a_voyage(loser, hull, over):
     worn = wear(live.state.ship)
     storm = tabled(live)
     storms.segment(storm, 90)
-    storms.order(storm, 115, complication=5)
+    storms.order(storm, 120, complication=5)
+    storms.pass_until(storm, StormStage.HANDOVER, complication=5)
     battle = fight(storm)
     assert from_battle(battle.state, RED) == worn
     hurt(battle, RED, 30)

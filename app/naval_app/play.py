@@ -28,7 +28,7 @@ class Pace(NamedTuple):
     begins_with: int
     """The kind of event."""
     rounds_a_map: int
-    """Or 0 for a picture only at the end."""
+    """Or 0 for a picture only as the whole account ends."""
 
 
 PACES = {
@@ -86,13 +86,13 @@ class Expedition:
         self.illegal_actions += int(live.batch.last.illegal_actions[0])
         entry["winner"], entry["rounds"] = _winner(live), live.state.round if live.over else rounds
         if self.narrated:
-            yield from self._close(live, rounds)
+            yield from self._close(live, rounds, is_first=entry is self.met[0])
 
     def _play_within(self, live: LiveGame, following: LiveGame) -> Iterator[str]:
         yield from _heading(f"{following.scenario.name}, during the {live.game.name}")
-        ours = f" Our ship is {following.home_side.name.lower()}."
-        from_one_ship = self.met[0]["game"] != "chase" and not following.game.cooperative
-        yield self.commanders(following) + (ours if from_one_ship else "")
+        if not following.game.cooperative:
+            ours = f" Our ship is {following.home_side.name.lower()}."
+            yield self.commanders(following) + ("" if self.met[0]["game"] == "chase" else ours)
         yield from self.play(following)
         yield from _heading(f"Back to the {live.game.name}")
 
@@ -110,9 +110,10 @@ class Expedition:
             yield from ("", draw_text(scenario, state))
             yield from narrate(scenario, state, events[split:])
 
-    def _close(self, live: LiveGame, rounds: int | None) -> Iterator[str]:
+    def _close(self, live: LiveGame, rounds: int | None, is_first: bool) -> Iterator[str]:
         game = live.game.name
-        yield from ("", draw_text(live.scenario, live.state))
+        if is_first or (self.maps and game == "battle"):
+            yield from ("", draw_text(live.scenario, live.state))
         if not live.over:
             yield from (
                 "",

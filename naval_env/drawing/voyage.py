@@ -58,6 +58,11 @@ _LOSSES = {
     Ending.STARVED: "The starving crew will work no more. The ship is lost.",
     Ending.TAKEN: "The ship is lost.",
 }
+_ALARMS = {
+    Handover.BATTLE: "All hands to battle stations!",
+    Handover.CHASE: "There is nothing for it but to run.",
+    Handover.STORM: "All hands on deck!",
+}
 _PLAIN = {
     EventKind.SPELL_ENDED: "The wind spell ends.",
     EventKind.CALMED: "The bosun steadies the crew: the ship is not Stressed for this watch.",
@@ -280,7 +285,12 @@ def _line(scenario: Scenario, state: Voyage, event: Event) -> str:
         case EventKind.FIGHT:
             return f"The {_FOES[Foe(detail)]} attacks."
         case EventKind.HANDED_OVER:
-            return f"The {word(Handover(detail).name)} is played out in full."
+            return _ALARMS[Handover(detail)]
+        case EventKind.RESUMED:
+            crew = f"{event.against} crew and Crew Quality {detail:+}"
+            return f"The ship comes out of it with {amount} VP, {crew}."
+        case EventKind.HEALED:
+            return f"The storm's wounded are back at work. Crew Quality is now {amount:+}."
         case EventKind.ENDED:
             return _ending(detail, amount, event.against)
     return _PLAIN[kind]

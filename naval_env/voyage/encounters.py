@@ -7,11 +7,22 @@ from naval_env.compiler import rule
 from naval_env.table import roll
 from naval_env.voyage.chart import travel
 from naval_env.voyage.checks import is_manned, is_stressed, station_check
+from naval_env.voyage.endings import loss
 from naval_env.voyage.events import EventKind, Motion, Purpose, tell
 from naval_env.voyage.repairs import batter, missing
 from naval_env.voyage.state import Voyage
 from naval_env.voyage.stores import stow
-from naval_env.voyage.terms import CAPTAIN, FACES, HOURS, Foe, Goods, Handover, Stage, Station
+from naval_env.voyage.terms import (
+    CAPTAIN,
+    FACES,
+    HOURS,
+    Ending,
+    Foe,
+    Goods,
+    Handover,
+    Stage,
+    Station,
+)
 
 OFF_COURSE_MILES = 100
 
@@ -81,8 +92,11 @@ def resume(voyage: Voyage) -> None:
     left = min(request.temporary_hp, condition.temporary_hp, missing(voyage, PartSlot.HULL))
     condition.temporary_hp = max(left, 0)
     voyage.stage = Stage.CHORES if game == Handover.STORM else Stage.END_WATCH
-    if request.lost:
+    if loss(voyage) != Ending.NONE:
         return
+    vessel = voyage.ship.vessel
+    hull = vessel.parts[PartSlot.HULL].hp
+    tell(voyage, EventKind.RESUMED, vessel.crew_quality, hull, 0, voyage.ship.crew)
     if game == Handover.STORM:
         travel(voyage, Motion.BLOWN, voyage.wind.heading, request.distance)
         astray = request.miles_off_course * voyage.rules.off_course_hexes // OFF_COURSE_MILES

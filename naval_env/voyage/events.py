@@ -53,6 +53,8 @@ class EventKind(Cited):
     EVADED = "VOYAGE-35", "foe `detail` is left behind"
     FIGHT = "VOYAGE-35", "foe `detail` is fought"
     HANDED_OVER = "VOYAGE-35", "game `detail` is to be played"
+    RESUMED = "VOYAGE-35", "with `amount` VP, `against` crew and Crew Quality `detail`"
+    HEALED = "STORM-39", "Crew Quality rises to `amount`"
     ENDED = "VOYAGE-1", "ending `detail`, in watch `amount`, `against` hexes off"
 
 

@@ -131,6 +131,9 @@ class Condition(Record):
     temporary_hp: Int16
     temporary_until: Int16
     """The hour of the voyage at which they lapse."""
+    wounded_quality: Int16
+    healed_at: Int32
+    """STORM-39: the Crew Quality that a storm's wounded bring back, and at what hour."""
 
 
 class Course(Record):

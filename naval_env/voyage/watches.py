@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from naval_env.battle.morale import change_quality
 from naval_env.compiler import rule
 from naval_env.records import NOBODY
 from naval_env.voyage.chart import distance_left, is_in_port, look_around
@@ -16,7 +17,7 @@ from naval_env.voyage.checks import (
 from naval_env.voyage.encounters import hand_over, roll_encounter
 from naval_env.voyage.endings import finish, has_starved
 from naval_env.voyage.events import EventKind, Purpose, tell
-from naval_env.voyage.repairs import is_sunk, lapse, repair
+from naval_env.voyage.repairs import clock, is_sunk, lapse, repair
 from naval_env.voyage.sailing import cut_short, make_way, speed_rating
 from naval_env.voyage.state import Voyage
 from naval_env.voyage.stores import eat, forage, guard_prisoners
@@ -157,6 +158,16 @@ def recover(voyage: Voyage) -> None:
 
 
 @rule
+def heal(voyage: Voyage) -> None:
+    """STORM-39, at a watch's end."""
+    condition, vessel = voyage.condition, voyage.ship.vessel
+    if condition.wounded_quality > 0 and clock(voyage, HOURS) >= condition.healed_at:
+        change_quality(vessel, condition.wounded_quality)
+        condition.wounded_quality = 0
+        tell(voyage, EventKind.HEALED, 0, vessel.crew_quality)
+
+
+@rule
 def do_chores(voyage: Voyage) -> None:
     watch = voyage.watch
     lapse(voyage, HOURS - 1)
@@ -165,6 +176,7 @@ def do_chores(voyage: Voyage) -> None:
     if watch.plan >= Plan.FORAGE_FOOD:
         forage(voyage, Goods.FOOD if watch.plan == Plan.FORAGE_FOOD else Goods.REPAIRS)
     recover(voyage)
+    heal(voyage)
     hungry = voyage.stores.meals == 0
     eat(voyage)
     if hungry and has_starved(voyage):

@@ -177,9 +177,9 @@ def test_a_battle_is_handed_over_and_takes_no_time():
     assert request.wind.strength == Breeze.HEAVY
     assert not trip.live.game.is_forced(state)
     trip.part().hp = 99
-    assert (trip.do("pass").state.round, trip.damage, state.decision.handover) == (2, 51, False)
+    assert (trip.resume().state.round, trip.damage, state.decision.handover) == (2, 51, False)
     trip.watch("rest", ENCOUNTER=2, STEALTH=20).state.request.lost = True
-    assert (trip.do("pass").state.ending, state.result.reward) == (Ending.TAKEN, -1)
+    assert (trip.resume().state.ending, state.result.reward) == (Ending.TAKEN, -1)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def test_a_failed_evasion_of_a_ship_is_a_chase(handovers, caught, after):
     trip = Trip(handovers=handovers).watch("rest", ENCOUNTER=2).do("evade", EVADE=1)
     assert trip.state.request.game == Handover.CHASE
     trip.state.request.caught = caught
-    assert (trip.do("pass").state.stage, trip.damage) == after
+    assert (trip.resume().state.stage, trip.damage) == after
 
 
 def test_a_monster_is_never_chased():
@@ -207,5 +207,5 @@ def test_the_storm_game_replaces_the_hours():
     request = trip.state.request
     assert (request.game, request.hours) == (Handover.STORM, 9)
     request.distance, request.miles_off_course = 3, 100
-    assert trip.do("pass", PUSH=1).place == (0, -10)
+    assert trip.resume(PUSH=1).place == (0, -10)
     assert (trip.state.round, trip.checks("STRIKE")) == (2, [])

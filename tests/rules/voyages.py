@@ -95,6 +95,10 @@ class Trip:
             answering(lambda rolls, action=action: self.live.act(action, rolls), answer)
         return self
 
+    def resume(self, **dice):
+        answering(self.live.resume, answers(dice))
+        return self
+
     def man(self, *stations, **dice):
         """No cast if none has been made, and then these stations."""
         waiting = ["pass"] if self.state.stage == Stage.CAST else []
