@@ -60,7 +60,7 @@ def test_a_forecast_of_games_that_are_over_at_reset():
     assert 0 < lost.sum() < 60
     assert all(values.shape == (60,) for values in figures.values())
     assert (np.isnan(figures["hull_left"]) == lost).all()
-    assert (sum(figures[f"gale_{band.name.lower()}"] for band in Band) == 1).all()
+    assert (sum(figures[f"gale_{band.name.lower()}_odds"] for band in Band) == 1).all()
 
 
 def test_a_forecast_gives_each_results_share_of_its_phase():
