@@ -563,7 +563,7 @@ def test_eval_and_forecast_follow_the_flag_and_otherwise_the_file(pirates):
 
 
 def test_play_tells_one_expedition_through_all_four_games():
-    words = ("play", "voyage", "--red", "scripted", "--seed", 2)
+    words = ("play", "voyage", "--red", "scripted", "--seed", 147)
     text, summary = naval(*words), naval(*words, "--json")
     games = [met["game"] for met in summary["games"]]
     assert set(games) == {"voyage", "storm", "chase", "battle"}

@@ -73,7 +73,7 @@ def _ending(battle: Battle) -> Ending:
         return Ending.SUNK if quarry.status == Status.LOST else Ending.SURRENDERED
     if is_lost(pursuer):
         return Ending.PURSUER_SURRENDERED
-    return Ending.ESCAPED if quarry.status == Status.ESCAPED else Ending.OUTLASTED
+    return Ending.OUTLASTED if battle.result.timed_out else Ending.ESCAPED
 
 
 def take_back(chase: Chase, battle: Battle) -> None:
