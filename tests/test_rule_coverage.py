@@ -9,9 +9,9 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 RULES = {
-    "GRID": 10, "SETUP": 15, "INIT": 10, "MOVE": 14, "GUN": 15, "RAM": 6, "BOARD": 11,
-    "CREW": 23, "OFFICER": 14, "MONSTER": 10, "MAGIC": 24, "MORALE": 14, "WEATHER": 10,
-    "AFTER": 5, "STORM": 44, "VOYAGE": 47, "CHASE": 12, "TAX": 3,
+    **{"GRID": 10, "SETUP": 15, "INIT": 10, "MOVE": 14, "GUN": 15, "RAM": 6, "BOARD": 11},
+    **{"CREW": 23, "OFFICER": 14, "MONSTER": 10, "MAGIC": 24, "MORALE": 14, "WEATHER": 10},
+    **{"AFTER": 5, "STORM": 44, "VOYAGE": 47, "CHASE": 12, "TAX": 3},
 }
 
 
