@@ -14,15 +14,16 @@ from naval_env.files.document import Document, Misplaced, as_word, within
 from naval_env.files.values import look_up, parse_number
 from naval_env.game import Scenario
 from naval_env.storm.loading import build_storm
-
-FORMAT_VERSION = 1
-FOLDER = Path(__file__).parent
-_BUILDERS = {"battle": build_battle, "storm": build_storm, "chase": build_chase}
 from naval_env.voyage.loading import build_voyage
 
 FORMAT_VERSION = 1
 FOLDER = Path(__file__).parent
-_BUILDERS = {"battle": build_battle, "voyage": build_voyage}
+_BUILDERS = {
+    "battle": build_battle,
+    "storm": build_storm,
+    "chase": build_chase,
+    "voyage": build_voyage,
+}
 
 ScenarioSource = str | os.PathLike[str] | Scenario
 
