@@ -20,18 +20,15 @@ def gap(found):
 
 
 def battles(games):
-    print(
-        "| Scenario | Red wins | Blue wins | Median rounds | At the limit | scripted v random | hard v scripted |"
-    )
+    print("| Scenario | Red wins | Blue wins | Median rounds | At the limit |", end=" ")
+    print("scripted v random | hard v scripted |")
     for name in naval_env.scenarios("battle"):
         even = forecast(name, load("scripted"), load("scripted"), games)
         wins = " | ".join(f"{even.figures[f'{side}_wins'].mean:.0%}" for side in ("red", "blue"))
         pairs = (("scripted", "random"), ("hard", "scripted"))
         scores = " | ".join(scored(evaluate(load(a), load(b), name, games)) for a, b in pairs)
-        print(
-            f"| `{name}` | {wins} | {even.median_rounds:g} | {even.round_limit_share:.1%} | {scores} |",
-            flush=True,
-        )
+        length = f"{even.median_rounds:g} | {even.round_limit_share:.1%}"
+        print(f"| `{name}` | {wins} | {length} | {scores} |", flush=True)
 
 
 def duels(games):

@@ -1,7 +1,5 @@
 """Simple opponents to measure the scripted captain against."""
 
-import numpy as np
-
 from naval_agents import Policy, load
 from naval_env.battle.actions import Action, Asking, Slot
 from naval_env.battle.grid import box_of, footprint, squares_apart

@@ -153,7 +153,8 @@ def test_a_whole_game_is_the_same_compiled_and_interpreted(scenario, seed):
 
 def test_an_observation_is_relative_to_its_agent():
     def seen(red, blue, wind):
-        text = f"wind: {{from: {wind}}}\nred: {{class: galleon, {red}}}\nblue: {{class: caravel, {blue}}}"
+        ships = f"red: {{class: galleon, {red}}}\nblue: {{class: caravel, {blue}}}"
+        text = f"wind: {{from: {wind}}}\n{ships}"
         batch = naval_env.batch(naval_env.parse_scenario(text), 1)
         batch.reset([0])
         row, slices = batch.observe(0, 0), named_slices(Observation)

@@ -53,7 +53,16 @@ def test_pettingzoos_seed_test(scenario):
 
 
 def test_a_duels_agents_are_its_ships_officers_and_crews():
-    posts = "ship captain first_mate pilot master_gunner shipwright bosun surgeon".split()
+    posts = [
+        "ship",
+        "captain",
+        "first_mate",
+        "pilot",
+        "master_gunner",
+        "shipwright",
+        "bosun",
+        "surgeon",
+    ]
     roles = [*posts, *(f"crew_{n}" for n in range(5))]
     names = [f"{side}_0_{role}" for side in ("red", "blue") for role in roles]
     assert naval_env.env("duel").possible_agents == names

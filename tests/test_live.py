@@ -251,7 +251,8 @@ def test_a_resampled_clone_is_the_same_position_with_other_dice():
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_a_dm_overrules_leaves_a_sound_battle(seed):
     live = table("""
-        red: {class: galleon, at: M20, facing: north, party: [wizard 10, cleric 10], crew: {archers: 5}}
+        red: {class: galleon, at: M20, facing: north, party: [wizard 10, cleric 10],
+              crew: {archers: 5}}
         blue:
           - {class: warship, at: N20, facing: north}
           - {class: kraken, at: L19}

@@ -1,4 +1,4 @@
-"""The rules and the scripts must stay within what CUDA compiles. This needs a toolkit, not a GPU."""
+"""The rules and scripts must stay within what CUDA compiles. This needs a toolkit, not a GPU."""
 
 from functools import cache
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Every rule, worked value and loophole is named by a test, and every rule has a place in the docs."""
+"""Every rule, worked value and loophole is named by a test, and every rule is in the manual."""
 
 import ast
 import re
@@ -9,9 +9,24 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 RULES = {
-    **{"GRID": 10, "SETUP": 15, "INIT": 10, "MOVE": 14, "GUN": 15, "RAM": 6, "BOARD": 11},
-    **{"CREW": 23, "OFFICER": 14, "MONSTER": 10, "MAGIC": 24, "MORALE": 14, "WEATHER": 10},
-    **{"AFTER": 5, "STORM": 44, "VOYAGE": 47, "CHASE": 12, "TAX": 3},
+    "GRID": 10,
+    "SETUP": 15,
+    "INIT": 10,
+    "MOVE": 14,
+    "GUN": 15,
+    "RAM": 6,
+    "BOARD": 11,
+    "CREW": 23,
+    "OFFICER": 14,
+    "MONSTER": 10,
+    "MAGIC": 24,
+    "MORALE": 14,
+    "WEATHER": 10,
+    "AFTER": 5,
+    "STORM": 44,
+    "VOYAGE": 47,
+    "CHASE": 12,
+    "TAX": 3,
 }
 
 

@@ -2,9 +2,7 @@
 
 import numpy as np
 import pytest
-
-torch = pytest.importorskip("torch")
-
+import torch
 from sb3_contrib.common.maskable.distributions import MaskableCategorical
 
 import naval_env

@@ -57,7 +57,8 @@ class TrainedPolicy(Policy):
         """Where its inputs and actions are now, since a later game may have added others."""
         if self.card.game != game.name:
             raise NavalError(f"{self.name} plays {self.card.game!r}, not {game.name!r}.")
-        slices, columns = named_slices(game.observation), []
+        slices = named_slices(game.observation)
+        columns: list[int] = []
         for name, width in self.card.observation.items():
             if name not in slices or slices[name].stop - slices[name].start < width:
                 raise NavalError(

@@ -67,7 +67,7 @@ class Verb(Record):
 _FOES = bits(*range(Slot.FOES, Slot.FOE_CREATURES))
 _HOSTILES = bits(*range(Slot.FOES, Slot.DECK))
 _PIECES = _FOES | bits(*range(Slot.FRIENDS, Slot.END))
-_COMRADES = bits(*range(Slot.FRIEND_CREATURES, Slot.FRIENDS))
+COMRADES = bits(*range(Slot.FRIEND_CREATURES, Slot.FRIENDS))
 _ANYONE = bits(*range(Slot.END))
 SLOT_NAMES = (
     *(f"foe_{n}" for n in range(Slot.FOE_CREATURES)),
@@ -110,22 +110,22 @@ def _verbs() -> dict[str, dict[str, Any]]:
         "helm_tight": {"kind": kinds.HELM, "option": 1},
         "weak_spot": {"kind": kinds.WEAK_SPOT, "slots": _FOES},
         "master_gunnery": {"kind": kinds.MASTER_GUNNERY},
-        "rally": {"kind": kinds.RALLY, "slots": _COMRADES | bits(Slot.DECK)},
+        "rally": {"kind": kinds.RALLY, "slots": COMRADES | bits(Slot.DECK)},
         "repair": mend,
         "repair_with_slot": mend | {"option": 1},
         "fight_fire": {"kind": kinds.FIGHT_FIRE},
         "steady": {"kind": kinds.STEADY},
         "set_against_boarding": {"kind": kinds.SET_AGAINST_BOARDING},
-        "save_crew": {"kind": kinds.SAVE_CREW, "slots": _COMRADES | bits(Slot.SELF)},
-        "command": {"kind": kinds.COMMAND, "slots": _COMRADES},
+        "save_crew": {"kind": kinds.SAVE_CREW, "slots": COMRADES | bits(Slot.SELF)},
+        "command": {"kind": kinds.COMMAND, "slots": COMRADES},
         "cross": {"kind": kinds.CROSS, "slots": _PIECES},
-        "join": {"kind": kinds.JOIN, "slots": _COMRADES},
+        "join": {"kind": kinds.JOIN, "slots": COMRADES},
         "leave": {"kind": kinds.LEAVE},
         "phalanx": {"kind": kinds.PHALANX},
         "disengage": {"kind": kinds.DISENGAGE},
         "dodge": {"kind": kinds.DODGE},
         "covering_fire": {"kind": kinds.COVERING_FIRE},
-        "regroup": {"kind": kinds.REGROUP, "slots": _COMRADES},
+        "regroup": {"kind": kinds.REGROUP, "slots": COMRADES},
         "split": {"kind": kinds.SPLIT},
         "charge": {"kind": kinds.CHARGE, "aimed": True, "slots": _HOSTILES | bits(Slot.DECK)},
         **{

@@ -8,6 +8,7 @@ from naval_env.battle.abilities import first_ability
 from naval_env.battle.actions import (
     ABILITY_SLOTS,
     AIMS,
+    COMRADES,
     MOVE_STEPS,
     VERBS,
     Action,
@@ -245,7 +246,7 @@ def idle_duties(battle: Battle, ship: Agent) -> int:
         | TENDING * (not vessel.wounded)
         | BRACING * (foe_feet > battle.rules.set_against_range)
         | RALLYING * (vessel.quiet & (not ship.routed))
-        | COMMANDING * (draft.filled & VERBS[Action.COMMAND].slots == 0)
+        | COMMANDING * (draft.filled & COMRADES == 0)
     )
 
 

@@ -11,12 +11,14 @@ SLICES = named_slices(Observation)
 
 
 def width(name: str) -> int:
-    return SLICES[name].stop - SLICES[name].start
+    return int(SLICES[name].stop - SLICES[name].start)
 
 
 def slots(observation: Tensor, name: str) -> Tensor:
     """[batch, slot, field], for a list of slots such as 'foes'."""
-    return observation[:, SLICES[name]].unflatten(1, (width(name) // width(f"{name}.0"), -1))
+    return observation[:, SLICES[name]].reshape(
+        -1, width(name) // width(f"{name}.0"), width(f"{name}.0")
+    )
 
 
 def field(rows: Tensor, slot: str, name: str) -> Tensor:

@@ -87,7 +87,7 @@ class NavalVecEnv(VecEnv):
         stalled = self._draw_penalty * (step.winner == NOBODY)
         rewards = np.where(done, results - stalled, self._potential()) - before
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
-        for row in np.flatnonzero(done):
+        for row in np.flatnonzero(done).tolist():
             infos[row] = {
                 "terminal_observation": self.batch.observe(row, agents[row]),
                 "episode": {"r": float(results[row]), "l": int(self._lengths[row])},

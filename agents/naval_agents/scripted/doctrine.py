@@ -14,7 +14,6 @@ from naval_env.files.document import Document
 from naval_env.game import Scenario, Side
 from naval_env.records import Bounds, Record
 
-SCRIPT_VERSION = 1
 Weight = Annotated[int, np.int16, Bounds(0, 2000)]
 
 

@@ -1,4 +1,6 @@
 # The scripted styles of play. Each changes some of the first one's numbers.
+# The version rises whenever a script's play changes.
+version: 1
 doctrines:
   line:
     caution: 90         # what a point of damage risked counts against one dealt, in per cent
