@@ -30,6 +30,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import type_callable
 from platformdirs import user_cache_path
 
+from naval_env.errors import NavalError
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 CACHE_LINE = 64
@@ -193,7 +195,11 @@ def kernel(function: Function, name: str = "") -> Function:
 
     entry.__module__, entry.__qualname__ = function.__module__, name or function.__qualname__
     dispatcher = numba.njit(entry, nogil=True, _nrt=False)
-    dispatcher._cache = _KernelCache(entry)
+    try:
+        dispatcher._cache = _KernelCache(entry)
+    except RuntimeError:
+        problem = f"compiled code cannot be kept in {cache_folder()}"
+        raise NavalError(f"{problem}. Set NAVAL_CACHE_DIR to a folder you can write to.") from None
     return cast(Function, dispatcher)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import naval_agents
+import naval_env
 from naval_env import LiveBattle, NavalError
 from naval_env.adapters.live import RollNeeded
 from naval_env.adapters.live_battle import IllegalOrderError
@@ -58,7 +59,7 @@ def test_a_roll_is_asked_of_its_owner_and_nothing_changes_until_all_are_given():
 
 
 def test_the_tape_or_the_generator_is_chosen_for_each_combatant():
-    live, fire = at_the_guns(Dawn={"own_dice": True, "hp": 151})
+    live, fire = at_the_guns(Dawn={"own_dice": True, "hp": 151, "ac": 1})
     with pytest.raises(RollNeeded) as needed:
         live.give(fire)
     assert (needed.value.owner, needed.value.purpose) == ("blue_0_ship", Purpose.MORALE)
@@ -105,8 +106,6 @@ def test_events_say_who_rolled_what_under_which_rule():
 
 @pytest.mark.compiled
 def test_logging_and_narrating_draw_no_dice():
-    import naval_env
-
     live, env, script = (
         LiveBattle("boarding", 7),
         naval_env.env("boarding"),

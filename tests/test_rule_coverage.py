@@ -1,7 +1,8 @@
 """Every rule, worked value and loophole is named by a test, and every rule is in the manual."""
 
-import ast
 import re
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -37,27 +38,37 @@ def numbered(counts):
 EXPECTED = {
     "rule": numbered(RULES),
     "worked": {f"BV-{n:02}" for n in range(1, 27)} | numbered({"SV": 8, "VV": 8, "CV": 7}),
-    "loophole": {*range(1, 24)} | numbered({"STORM": 6, "VOYAGE": 7, "CHASE": 5}),
+    "loophole": {*map(str, range(1, 24))} | numbered({"STORM": 6, "VOYAGE": 7, "CHASE": 5}),
 }
+
+
+class Collector:
+    def pytest_collection_finish(self, session):
+        for item in session.items:
+            for mark in item.iter_markers():
+                for name in mark.args if mark.name in EXPECTED else ():
+                    print("marked", mark.name, name)
 
 
 @cache
 def marked():
-    found = {marker: set() for marker in EXPECTED}
-    for path in (ROOT / "tests").rglob("test_*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("pytest.mark."):
-                if node.func.attr in found:
-                    found[node.func.attr] |= {ast.literal_eval(argument) for argument in node.args}
-    return found
+    """From a collection of its own, so that it does not matter which tests are being run."""
+    listing = subprocess.run(
+        [sys.executable, __file__], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    return {m: set(re.findall(rf"marked {m} (\S+)", listing.stdout)) for m in EXPECTED}
 
 
 @pytest.mark.parametrize("marker", EXPECTED)
 def test_each_id_is_named_by_a_test(marker):
-    assert sorted(map(str, EXPECTED[marker] - marked()[marker])) == []
-    assert sorted(map(str, marked()[marker] - EXPECTED[marker])) == []
+    assert sorted(EXPECTED[marker] - marked()[marker]) == []
+    assert sorted(marked()[marker] - EXPECTED[marker]) == []
 
 
 def test_each_rule_is_in_the_manual():
     text = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs/rules").glob("*.md"))
     assert sorted(EXPECTED["rule"] - set(re.findall(r"[A-Z]+-\d+", text))) == []
+
+
+if __name__ == "__main__":
+    sys.exit(pytest.main(["--collect-only", "-qq", "-s", "tests/rules"], plugins=[Collector()]))

@@ -14,7 +14,6 @@ from naval_env.battle.roster import (
     is_swimmer,
     occupant,
     places,
-    side_tokens,
     tokens_of,
     touch,
     vessel_of,
@@ -35,11 +34,21 @@ def deck_tokens(battle: Battle, deck: Agent) -> int:
 
 
 @rule
+def spare_tokens(battle: Battle, deck: Agent, side: int) -> int:
+    """BOARD-8. Prisoners take up room too, since an attack may set them fighting again."""
+    spare = deck_tokens(battle, deck)
+    for spot in places(deck):
+        unit = occupant(battle, spot)
+        if unit.kind == Kind.UNIT and unit.side == side:
+            spare -= tokens_of(battle, unit)
+    return spare
+
+
+@rule
 def has_room(battle: Battle, creature: Agent, deck: Agent) -> bool:
-    if creature.kind != Kind.UNIT:
-        return True
-    wanted = side_tokens(battle, deck, creature.side) + tokens_of(battle, creature)
-    return wanted <= deck_tokens(battle, deck)
+    return creature.kind != Kind.UNIT or tokens_of(battle, creature) <= spare_tokens(
+        battle, deck, creature.side
+    )
 
 
 @rule

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 
 from naval_env.battle.bonds import end_concentration
+from naval_env.battle.crossing import spare_tokens
 from naval_env.battle.events import EventKind, Purpose, announce, set_status
 from naval_env.battle.grid import ceil_div
 from naval_env.battle.removal import destroy, stop_fighting
@@ -131,6 +132,11 @@ def wound(battle: Battle, target: Agent, part: int, amount: int) -> None:
 def restore(battle: Battle, target: Agent, part: int, amount: int) -> int:
     """Give points back, up to the maximum, waking the unconscious. Returns how many."""
     current, maximum = hit_points(battle, target, part)
+    if target.kind == Kind.UNIT:  # BOARD-8: tokens come back only while there is room for them.
+        room = tokens_of(battle, target) + max(
+            spare_tokens(battle, battle.agents[target.deck], target.side), 0
+        )
+        maximum = min(maximum, room * token_hp(battle, target))
     amount = min(amount, maximum - current)
     if target.kind == Kind.VESSEL:
         vessel_of(battle, target).parts[part].hp += amount

@@ -6,11 +6,17 @@ from typing import Annotated, Any
 
 from naval_env.battle.bonds import break_links, lift_conditions
 from naval_env.battle.conditions import afflict
-from naval_env.battle.crossing import change_deck, deck_tokens, has_room, leave_unit, move_party
+from naval_env.battle.crossing import (
+    change_deck,
+    has_room,
+    leave_unit,
+    move_party,
+    spare_tokens,
+)
 from naval_env.battle.grid import advanced, bow_of, fore, new_pose, place
 from naval_env.battle.morale import vessel_triggers
 from naval_env.battle.names import part_names
-from naval_env.battle.roster import call_roll, is_creature, side_tokens
+from naval_env.battle.roster import call_roll, is_creature
 from naval_env.battle.scenario.loading import check_berth
 from naval_env.battle.scenario.spec import Compass, CrewQuality, Square, Strength
 from naval_env.battle.state import Agent, Battle
@@ -90,7 +96,7 @@ def apply_edit(
 
 def _fits(battle: Battle, unit: Agent) -> bool:
     deck = battle.agents[unit.deck]
-    return side_tokens(battle, deck, unit.side) <= deck_tokens(battle, deck)
+    return spare_tokens(battle, deck, unit.side) >= 0
 
 
 def _set_points(holder: Any, edit: Edit) -> None:

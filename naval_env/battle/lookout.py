@@ -95,9 +95,8 @@ def look_out(battle: Battle, viewer: Agent) -> None:
         return
     deck = battle.agents[viewer.deck]
     here, reach = box_of(deck.area), reach_in_squares(battle, viewer)
-    rank_into(draft, Slot.DECK, Slot.SELF, deck.id, 0)
-    if viewer.id != deck.id:
-        rank_into(draft, Slot.SELF, Slot.FRIEND_CREATURES, viewer.id, 0)
+    draft.targets[Slot.DECK], draft.targets[Slot.SELF] = deck.id, viewer.id
+    draft.filled = 1 << Slot.DECK | (viewer.id != deck.id) << Slot.SELF
     if is_creature(viewer):
         sight_creatures(battle, viewer, deck, 0)
     boom, boom_squares = NOBODY, LESSER

@@ -195,18 +195,21 @@ def offer_courses(battle: Battle, ship: Agent) -> None:
         sea_room(battle, ship) if may_turn(battle, ship) else -1,
     )
     fastest = max(max(speeds[0], speeds[1]), max(speeds[2], speeds[3]))
-    for action in range(Action.ASTERN, Action.FLEE):
-        if VERBS[action].ahead + VERBS[action].onward > fastest:
-            continue
-        order = course_of(battle, ship, action)
+    action = int(Action.ASTERN)
+    while action < Action.FLEE:
+        verb = VERBS[action]
+        order = sail_order(verb.ahead, verb.turn, verb.onward)
+        if fastest > MOVE_STEPS:
+            order = course_of(battle, ship, action)
         facing = rotated(ship.facing, order.turn)
         if not is_affordable(order.ahead, speeds[ship.facing], order.onward, speeds[facing]):
-            continue
-        if max(abs(order.ahead), order.onward) <= room:
+            action += MOVE_STEPS - verb.ahead - verb.onward  # The same move, only longer.
+        elif max(abs(order.ahead), order.onward) <= room:
             offer(battle, action)
         elif check_course(battle, ship, order) == Reason.OK:
             if not leaves_map(battle, ship, order) or may_quit(battle, ship, facing):
                 offer(battle, action)
+        action += 1
 
 
 @rule
