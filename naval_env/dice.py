@@ -94,6 +94,15 @@ def draw_between(stream: Stream, least: int, most: int) -> int:
 
 
 @rule
+def draw_member(stream: Stream, members: int, choices: int) -> int:
+    """One of a set of numbers below `choices`, kept as bits. It must not be empty."""
+    while True:
+        member = draw(stream, choices)
+        if members >> member & 1:
+            return member
+
+
+@rule
 def throw(
     dice: Dice, from_tape: bool, owner: int, purpose: int, count: int, sides: int, edge: int
 ) -> int:

@@ -46,6 +46,13 @@ class Decision(Record):
     actions: Annotated[list[Int16], MAX_CHOICES]
 
 
+@rule
+def offer(state: Any, action: int, legal: bool = True) -> None:
+    if legal:
+        state.decision.actions[state.decision.count] = action
+        state.decision.count += 1
+
+
 class Result(Record):
     over: bool
     timed_out: bool

@@ -40,7 +40,7 @@ from naval_env.battle.terms import (
 )
 from naval_env.battle.turns import acting
 from naval_env.compiler import rule
-from naval_env.game import Side
+from naval_env.game import Side, offer
 from naval_env.records import NOBODY
 
 # The verbs worth asking `check` about, as sets counted from FIRST_DUTY, so that they fit 64 bits.
@@ -70,12 +70,6 @@ REPAIRING = _verbs(Action.REPAIR, Action.REPAIR_WITH_SLOT)
 DECK_WORK = _verbs(Action.CUT_LOOSE) | _verbs(Action.CROSS, Action.CHARGE)
 SWIMMING = _verbs(Action.SWIM_ALONGSIDE) | _verbs(Action.CROSS)
 PROWLING = _verbs(Action.SWIM_ALONGSIDE, Action.TAKE_WING) | _verbs(Action.DODGE)
-
-
-@rule
-def offer(battle: Battle, action: int) -> None:
-    battle.decision.actions[battle.decision.count] = action
-    battle.decision.count += 1
 
 
 @rule

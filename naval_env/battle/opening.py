@@ -7,10 +7,10 @@ from naval_env.battle.deployment import deploy
 from naval_env.battle.initiative import spring_ambush
 from naval_env.battle.open_sea import draw_encounter
 from naval_env.battle.state import Battle
-from naval_env.battle.terms import Status, has
+from naval_env.battle.terms import Status
 from naval_env.battle.turns import begin_round, move_on
 from naval_env.compiler import rule
-from naval_env.dice import Stream, draw, seed_stream
+from naval_env.dice import draw_member, seed_stream
 from naval_env.records import NOBODY
 
 CHOICES = 4
@@ -66,23 +66,14 @@ def copy_in_use(battle: Battle, source: Battle) -> None:
 
 
 @rule
-def draw_member(stream: Stream, members: int) -> int:
-    """One of a set, which is not empty."""
-    while True:
-        member = draw(stream, CHOICES)
-        if has(members, member):
-            return member
-
-
-@rule
 def open_battle(battle: Battle, template: Battle, seed: int) -> None:
     copy_in_use(battle, template)
     seed_stream(battle.dice.stream, seed, 0)
     opening = battle.opening
     if opening.generated:
         draw_encounter(battle, template)
-    battle.sea.wind_from = draw_member(battle.dice.stream, opening.wind_directions)
-    battle.sea.wind = draw_member(battle.dice.stream, opening.wind_strengths)
+    battle.sea.wind_from = draw_member(battle.dice.stream, opening.wind_directions, CHOICES)
+    battle.sea.wind = draw_member(battle.dice.stream, opening.wind_strengths, CHOICES)
     deploy(battle)
     admit_arrivals(battle)
     if opening.ambusher != NOBODY and battle.agents[opening.ambushed].status == Status.ACTIVE:

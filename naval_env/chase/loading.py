@@ -72,10 +72,8 @@ class ChaseScenario(Scenario):
 
 
 def build_chase(data: Any, name: str) -> ChaseScenario:
-    spec, library = validate(ChaseSpec, data), Library()
-    for shelf in library.shelves():
-        if (entries := getattr(spec, shelf.section)) is not None:
-            shelf.add(entries)
+    spec = validate(ChaseSpec, data)
+    library = spec.library()
     return pack_chase(spec, library, spec.name or name)
 
 

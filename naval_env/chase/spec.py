@@ -10,12 +10,11 @@ from naval_env.battle.scenario.spec import MemberSpec
 from naval_env.battle.terms import Preset
 from naval_env.chase.sailing import BAND_LIMITS, band_at
 from naval_env.chase.state import Band
+from naval_env.content.library import ScenarioFile
 from naval_env.errors import NavalError
 from naval_env.files.values import (
     ONE_OR_MORE,
-    Entry,
     Flag,
-    Name,
     Word,
     member,
     number,
@@ -56,10 +55,7 @@ class ShipSpec(MemberSpec):
 Ships = Annotated[list[ShipSpec], ONE_OR_MORE, Field(min_length=1, max_length=MOST_LISTED)]
 
 
-class ChaseSpec(Entry):
-    version: Any = None
-    game: Any = None
-    name: Name | None = None
+class ChaseSpec(ScenarioFile):
     pursuer: Ships
     quarry: Ships
     start: Annotated[Band, parsed(_parse_start)] = Band.MEDIUM
@@ -68,10 +64,3 @@ class ChaseSpec(Entry):
     handovers: Flag = False
     rules: Any = None
     battle_rules: Any = None
-    weapons: Any = None
-    qualities: Any = None
-    ships: Any = None
-    spells: Any = None
-    crews: Any = None
-    characters: Any = None
-    monsters: Any = None

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from naval_env.content.models import Named, Quality, ShipClass, Spell, StatBlock, Weapon
 from naval_env.errors import NavalError
 from naval_env.files.document import Document, Misplaced, quoted, validate, within
-from naval_env.files.values import is_none, look_up
+from naval_env.files.values import Entry, Name, is_none, look_up
 
 FOLDER = Path(__file__).parent
 Definition = TypeVar("Definition", bound=Named)
@@ -94,3 +94,25 @@ class Library:
     def shelves(self) -> list[Shelf[Any]]:
         """Each comes after those that it refers to."""
         return list(vars(self).values())
+
+
+class ScenarioFile(Entry):
+    """The keys that every game's scenario file has, with its own definitions still unread."""
+
+    version: Any = None
+    game: Any = None
+    name: Name | None = None
+    weapons: Any = None
+    qualities: Any = None
+    ships: Any = None
+    spells: Any = None
+    crews: Any = None
+    characters: Any = None
+    monsters: Any = None
+
+    def library(self) -> Library:
+        library = Library()
+        for shelf in library.shelves():
+            if (entries := getattr(self, shelf.section)) is not None:
+                shelf.add(entries)
+        return library

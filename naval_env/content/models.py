@@ -11,7 +11,16 @@ from pydantic import Field, model_validator
 
 from naval_env.battle.areas import Shape
 from naval_env.battle.state import MAX_MOUNTS, MAX_OWN_ABILITIES, MAX_SPELL_LEVEL
-from naval_env.battle.terms import Condition, DamageType, Post, Size, Skill, Stat, WeaponKind
+from naval_env.battle.terms import (
+    Condition,
+    DamageType,
+    Delivery,
+    Post,
+    Size,
+    Skill,
+    Stat,
+    WeaponKind,
+)
 from naval_env.errors import NavalError
 from naval_env.files.document import Misplaced, Place
 from naval_env.files.values import (
@@ -145,20 +154,7 @@ class ShipClass(Named):
         yield from (("crews", name, ("complement", name)) for name in self.complement)
 
 
-class Working(IntEnum):
-    """What an effect is, as a file says it. The order is Delivery's."""
-
-    MELEE = 0
-    RANGED = 1
-    SAVE = 2
-    AUTOMATIC = 3
-    HEAL = 4
-    BLESS = 5
-    FOG = 6
-    SPEED = 7
-
-
-_LASTING = (Working.BLESS, Working.FOG, Working.SPEED)
+_LASTING = (Delivery.BLESS, Delivery.FOG, Delivery.SPEED)
 
 
 def _parse_recharge(value: Any) -> int:
@@ -174,7 +170,7 @@ class AreaSpec(Entry):
 class EffectSpec(Named):
     """An attack, a saving throw or a spell's working. A spell takes its caster's bonus and DC."""
 
-    kind: Annotated[Working, member(Working)] = Working.MELEE
+    kind: Annotated[Delivery, member(Delivery)] = Delivery.MELEE
     times: Annotated[int, number(1, 10)] = 1
     bonus: Bonus = 0
     damage: Roll = NO_DICE
@@ -202,9 +198,9 @@ class EffectSpec(Named):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if self.kind == Working.SAVE and self.save is None:
+        if self.kind == Delivery.SAVE and self.save is None:
             raise NavalError("'save' is missing: name the ability that the target saves with.")
-        if self.area and self.kind not in (Working.SAVE, Working.AUTOMATIC):
+        if self.area and self.kind not in (Delivery.SAVE, Delivery.AUTOMATIC):
             raise NavalError("only an effect of kind 'save' or 'automatic' can have an 'area'.")
         if 0 < self.long_range < self.range:
             raise NavalError("'long_range' is less than 'range'.")

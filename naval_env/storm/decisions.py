@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from naval_env.compiler import CACHE_LINE, prefetch, rule
-from naval_env.game import Side
+from naval_env.game import Side, offer
 from naval_env.records import NOBODY
 from naval_env.storm.complications import draw_complication, make_check
 from naval_env.storm.harm import is_lost
@@ -26,12 +26,6 @@ from naval_env.storm.warning import can_run, can_try, spend_hour
 
 _FIELDS: Any = Storm.layout.fields
 HEADER_BYTES = _FIELDS["decision"][1] + CACHE_LINE
-
-
-@rule
-def offer(storm: Storm, action: int) -> None:
-    storm.decision.actions[storm.decision.count] = action
-    storm.decision.count += 1
 
 
 @rule

@@ -72,10 +72,8 @@ class StormScenario(Scenario):
 
 
 def build_storm(data: Any, name: str) -> StormScenario:
-    spec, library = validate(StormSpec, data), Library()
-    for shelf in library.shelves():
-        if (entries := getattr(spec, shelf.section)) is not None:
-            shelf.add(entries)
+    spec = validate(StormSpec, data)
+    library = spec.library()
     return pack_storm(spec, library, name)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from naval_env.battle.scenario.spec import MemberSpec
+from naval_env.content.library import ScenarioFile
 from naval_env.content.models import Bonus
 from naval_env.files.values import NOTHING, ONE_OR_MORE, Entry, Flag, Name, Word, member, number
 from naval_env.storm.state import MAX_DRAWS
@@ -41,10 +42,7 @@ class StationSpec(Entry):
         return {"empty": "yes"} if vacant else data
 
 
-class StormSpec(Entry):
-    version: Any = None
-    game: Any = None
-    name: Name | None = None
+class StormSpec(ScenarioFile):
     ship: Annotated[list[MemberSpec], ONE_OR_MORE, _DRAWN]
     parts: dict[Word, Annotated[int, number(0, 9999)]] = Field(default_factory=dict)
     officers: dict[StationWord, StationSpec] = Field(default_factory=dict)
@@ -56,10 +54,3 @@ class StormSpec(Entry):
     handovers: Flag = False
     monster: MemberSpec = Field(default_factory=lambda: MemberSpec.model_validate("giant octopus"))
     rules: Any = None
-    weapons: Any = None
-    qualities: Any = None
-    ships: Any = None
-    spells: Any = None
-    crews: Any = None
-    characters: Any = None
-    monsters: Any = None

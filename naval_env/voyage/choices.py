@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from naval_env.battle.terms import PartSlot, has
 from naval_env.compiler import rule
-from naval_env.game import Side
+from naval_env.game import Side, offer
 from naval_env.voyage.actions import (
     CASTS,
     FIRST_CAST,
@@ -30,14 +30,6 @@ from naval_env.voyage.repairs import missing, worst_fitting
 from naval_env.voyage.state import COURSES, Voyage
 from naval_env.voyage.stores import can_buy
 from naval_env.voyage.terms import CAPTAIN, FACES, STATIONS, Goods, Plan, Stage, Station
-
-
-@rule
-def offer(voyage: Voyage, action: int, legal: bool = True) -> None:
-    if legal:
-        decision = voyage.decision
-        decision.actions[decision.count] = action
-        decision.count += 1
 
 
 @rule

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from naval_env.battle.terms import PartSlot, has
+from naval_env.battle.terms import PartSlot
 from naval_env.compiler import CACHE_LINE, prefetch, rule
-from naval_env.dice import draw
+from naval_env.dice import draw, draw_member
 from naval_env.records import NOBODY
 from naval_env.table import change_dice, lay_table, note
 from naval_env.voyage.actions import (
@@ -194,14 +194,6 @@ def act(voyage: Voyage, action: int) -> None:
 
 
 @rule
-def draw_member(voyage: Voyage, members: int) -> int:
-    while True:
-        member = draw(voyage.table.dice.stream, FACES)
-        if has(members, member):
-            return member
-
-
-@rule
 def copy_opening(voyage: Voyage, template: Voyage) -> None:
     voyage.round, voyage.handovers, voyage.cell = 0, template.handovers, template.cell
     voyage.stage, voyage.ending = Stage.NEW_WATCH, Ending.NONE
@@ -225,8 +217,8 @@ def start(voyage: Voyage, template: Voyage, seed: int) -> None:
     lay_table(voyage.table, template.table, seed)
     copy_opening(voyage, template)
     setup, draws = voyage.setup, template.draws
-    setup.season = draw_member(voyage, draws.seasons)
-    voyage.sky.wind.heading = draw_member(voyage, draws.headings)
+    setup.season = draw_member(voyage.table.dice.stream, draws.seasons, FACES)
+    voyage.sky.wind.heading = draw_member(voyage.table.dice.stream, draws.headings, FACES)
     setup.ship = draw(voyage.table.dice.stream, draws.ships)
     voyage.ship = template.berths[setup.ship].ship
     setup.hold = template.berths[setup.ship].hold

@@ -79,10 +79,8 @@ class VoyageScenario(Scenario):
 
 
 def build_voyage(data: Any, name: str) -> VoyageScenario:
-    spec, library = validate(VoyageSpec, data), Library()
-    for shelf in library.shelves():
-        if (entries := getattr(spec, shelf.section)) is not None:
-            shelf.add(entries)
+    spec = validate(VoyageSpec, data)
+    library = spec.library()
     template = Voyage.array(1)
     voyage: Voyage = template[0]
     labels: list[str] = []

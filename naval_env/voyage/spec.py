@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from naval_env.battle.scenario.spec import MemberSpec
+from naval_env.content.library import ScenarioFile
 from naval_env.content.models import Bonus
 from naval_env.errors import NavalError
 from naval_env.files.document import quoted
@@ -85,10 +86,7 @@ def _usual_officers() -> list[OfficerSpec]:
     return [OfficerSpec(), OfficerSpec(wind_caster=5), OfficerSpec(), OfficerSpec()]
 
 
-class VoyageSpec(Entry):
-    version: Any = None
-    game: Any = None
-    name: Name | None = None
+class VoyageSpec(ScenarioFile):
     ship: Annotated[list[MemberSpec], ONE_OR_MORE, Field(min_length=1, max_length=MAX_SHIPS)]
     hold: Any = None
     officers: Annotated[
@@ -107,10 +105,3 @@ class VoyageSpec(Entry):
     monster: MemberSpec = Field(default_factory=lambda: MemberSpec.model_validate("giant_shark"))
     handovers: Any = None
     rules: Any = None
-    weapons: Any = None
-    qualities: Any = None
-    ships: Any = None
-    spells: Any = None
-    crews: Any = None
-    characters: Any = None
-    monsters: Any = None

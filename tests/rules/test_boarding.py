@@ -258,6 +258,15 @@ def test_a_deck_holds_its_tokens_for_each_side_and_any_number_of_singulars():
     assert why(live, HERO, Do.CROSS, BLUE) == Reason.OK
 
 
+@pytest.mark.rule("BOARD-8", "MAGIC-8")
+def test_healing_brings_no_token_back_to_a_full_deck():
+    live = battle([ship("caravel", sailors=20), ship("caravel", at="L20", boarders=5)])
+    live.edit(RED_0, hp=160)
+    live.edit("red_1_crew_0", aboard=RED)
+    live.heal(RED_0, 60)
+    assert live.agent(RED_0).hp == 165
+
+
 @pytest.mark.rule("CREW-15", "BOARD-7")
 def test_friends_share_a_deck_and_pass_through_it():
     live = battle([ship(boarders=10, sailors=25), ship(at="O20")])

@@ -15,9 +15,20 @@ from naval_env.battle.state import (
     Part,
     Vessel,
 )
-from naval_env.battle.terms import Arc, Depth, Facing, Helm, Kind, PartSlot, Post, Size, Status
+from naval_env.battle.terms import (
+    Arc,
+    Delivery,
+    Depth,
+    Facing,
+    Helm,
+    Kind,
+    PartSlot,
+    Post,
+    Size,
+    Status,
+)
 from naval_env.content.house_rules import store_dice
-from naval_env.content.models import Mounting, PartSpec, ShipClass, StatBlock, Weapon, Working
+from naval_env.content.models import Mounting, PartSpec, ShipClass, StatBlock, Weapon
 from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import Misplaced, quoted, within
 from naval_env.game import Side
@@ -282,7 +293,7 @@ class Muster(Tables):
                     raise NavalError(f"a vessel's units have at most {MAX_CREW_HP:,} HP in all.")
                 actions = [action for action in stats.actions.values() if action]
                 effects = [effect for action in actions for effect in action.attacks or [action]]
-                if stats.casting or any(effect.kind > Working.RANGED for effect in effects):
+                if stats.casting or any(effect.kind > Delivery.RANGED for effect in effects):
                     raise NavalError("a unit can have only melee and ranged attacks.")
             if count > 0:
                 unit = units[key] = self._take_aboard(ship, Kind.UNIT, len(units))

@@ -78,10 +78,8 @@ class BattleScenario(Scenario):
 
 
 def build_battle(data: Any, name: str) -> BattleScenario:
-    spec, library = validate(BattleSpec, data), Library()
-    for shelf in library.shelves():
-        if (entries := getattr(spec, shelf.section)) is not None:
-            shelf.add(entries)
+    spec = validate(BattleSpec, data)
+    library = spec.library()
     return pack_battle(spec, library, name)
 
 

@@ -13,6 +13,7 @@ from naval_env.battle.names import parse_area, parse_square
 from naval_env.battle.state import MAX_FEATURES, MAX_MAP, MAX_MEMBERS
 from naval_env.battle.terms import Current, Depth, Facing, Objective, Preset, Terrain, Wind
 from naval_env.content.house_rules import preset_settings
+from naval_env.content.library import ScenarioFile
 from naval_env.content.models import Difficulty, Feet, Points, PostWord
 from naval_env.errors import NavalError
 from naval_env.files.document import as_word, quoted
@@ -189,10 +190,7 @@ class AmbushSpec(Entry):
     target: Name
 
 
-class BattleSpec(Entry):
-    version: Any = None
-    game: Any = None
-    name: Name | None = None
+class BattleSpec(ScenarioFile):
     preset: Annotated[Preset, member(Preset)] | None = None
     scale: Annotated[int, parsed(_parse_scale)] = 30
     map: Annotated[tuple[int, int], parsed(_parse_map)] | None = None
@@ -209,10 +207,3 @@ class BattleSpec(Entry):
     red: Annotated[Members, Field(min_length=1)]
     blue: Annotated[Members, Field(min_length=1)]
     neutral: Members = Field(default_factory=list)
-    weapons: Any = None
-    qualities: Any = None
-    ships: Any = None
-    spells: Any = None
-    crews: Any = None
-    characters: Any = None
-    monsters: Any = None

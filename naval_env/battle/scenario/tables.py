@@ -10,7 +10,7 @@ from naval_env.battle.state import MAX_OWN_ABILITIES, Ability, Battle, Block
 from naval_env.battle.terms import Delivery, Skill, Stat, bits
 from naval_env.content.house_rules import store_dice
 from naval_env.content.library import Library
-from naval_env.content.models import ActionSpec, Casting, EffectSpec, Spell, StatBlock, Working
+from naval_env.content.models import ActionSpec, Casting, EffectSpec, Spell, StatBlock
 from naval_env.errors import NavalError
 from naval_env.records import NOBODY
 
@@ -128,7 +128,7 @@ class Tables:
         ability = self._new_ability(block, str(spell.name))
         ability.level, ability.concentration = spell.level, spell.concentration
         cast = {
-            "bonus": casting.attack if spell.kind <= Working.RANGED else 0,
+            "bonus": casting.attack if spell.kind <= Delivery.RANGED else 0,
             "dc": 0 if spell.save is None else casting.dc,
             "damage": spell.damage._replace(
                 bonus=spell.damage.bonus + spell.add_modifier * casting.modifier
@@ -142,7 +142,7 @@ class Tables:
         effect = next_slot(self.battle, "effects", "different attacks and spells")[1]
         effect.label, effect.delivery, effect.times = (
             self.label(name),
-            Delivery(spec.kind),
+            spec.kind,
             spec.times,
         )
         effect.bonus, effect.dc, effect.save = spec.bonus, spec.dc, spec.save or Stat.STR
