@@ -231,7 +231,10 @@ def cache_folder() -> Path:
 
 @cache
 def _announce_compiling() -> None:
-    print("Naval is compiling its rules. This happens once and takes a minute.", file=sys.stderr)
+    print(
+        "Naval is compiling its rules. This happens once, and takes about a minute.",
+        file=sys.stderr,
+    )
 
 
 @cache

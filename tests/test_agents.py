@@ -1,6 +1,7 @@
 """How well the policies play, how they are scored, and how checkpoints are served."""
 
 import json
+import pickle
 import shutil
 
 import numpy as np
@@ -152,6 +153,7 @@ def test_a_checkpoint_is_served_by_path_and_by_the_names_on_its_card(checkpoint)
     [
         (lambda _: {"version": 2, "actions": None}, "format version 2.*upgrade"),
         (lambda _: {"actions": 3}, "mine.json.*'actions'"),
+        (lambda _: {"observation_version": 9}, "later Naval"),
         (lambda _: {"game": "storm"}, "plays 'storm'"),
         (lambda card: {"actions": card["actions"][1:]}, "logits do not match"),
         (lambda card: {"actions": ["scuttle", *card["actions"][1:]]}, "'scuttle'"),
@@ -178,3 +180,36 @@ def test_a_broken_or_missing_file_is_named(checkpoint, suffix):
 def test_an_unknown_name_gets_a_suggestion():
     with pytest.raises(NavalError, match="Did you mean 'scripted'"):
         load("scriptd")
+
+
+@pytest.mark.parametrize("captain", ["scripted", "hard"])
+@pytest.mark.parametrize(
+    ("red", "blue", "island"),
+    [
+        ("galleon", "galleon", "AD30-AE32"),
+        ("galleon", "galleon", "AC27-AF34"),
+        ("kraken", "warship", "AA25-AH36"),
+    ],
+)
+def test_captains_find_their_way_round_an_island(captain, red, blue, island):
+    text = f"red: {red}\nblue: {blue}\nterrain: {{kind: island, at: {island}}}"
+    assert forecast(naval_env.parse_scenario(text), captain, captain, 40).round_limit_share < 0.2
+
+
+def test_unarmed_boats_board_each_other():
+    skiffs = naval_env.parse_scenario("red: skiff\nblue: skiff")
+    assert forecast(skiffs, "scripted", "scripted", 40).round_limit_share < 0.2
+
+
+def test_neither_policy_is_given_the_neutrals():
+    text = "red: galleon\nblue: galleon\nneutral: giant shark\nrules: {control_neutrals: on}"
+    a, b = Recorder(), Recorder()
+    evaluate(a, b, naval_env.parse_scenario(text), 4, np.uint64(3))
+    assert a.played == b.played == {(seed, side) for seed in (3, 4) for side in (0, 1)}
+
+
+def test_a_loaded_checkpoint_can_be_sent_to_a_worker(checkpoint):
+    batch = naval_env.batch("duel", 16)
+    batch.reset()
+    captain = load(checkpoint)
+    assert (pickle.loads(pickle.dumps(captain)).act_batch(batch) == captain.act_batch(batch)).all()

@@ -106,7 +106,7 @@ def test_a_mistake_gets_one_plain_message(naval, arguments, message):
 
 def test_train_exports_a_checkpoint_that_play_can_use(naval, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    found = json.loads(naval("train", "--steps", 9000, "--games", 2, "--json")[1])
+    found = json.loads(naval("train", "--steps", 1, "--games", 2, "--json")[1])
     assert Path(found["checkpoint"]) == Path("checkpoints/duel-ppo-1.onnx")
     assert (
         json.loads(naval("play", "--red", found["checkpoint"], "--json")[1])["illegal_actions"] == 0
@@ -158,3 +158,12 @@ def test_a_wheel_plays_the_trained_captain_without_torch(tmp_path):
     path, summary = out.splitlines()
     assert Path(path).is_relative_to(tmp_path.resolve())
     assert json.loads(summary)["illegal_actions"] == 0
+
+
+def test_a_checkpoint_for_one_game_leaves_the_others_to_the_script(naval):
+    chaser = ROOT / "checkpoints/hard/chase.onnx"
+    played = [
+        naval("play", "chase", "--red", chaser, "--seed", seed, "--json") for seed in range(8)
+    ]
+    assert "battle" in {game["game"] for _, out, _ in played for game in json.loads(out)["games"]}
+    assert naval("play", "duel", "--red", chaser)[:2] == (2, "")

@@ -283,3 +283,19 @@ def test_whatever_a_dm_overrules_leaves_a_sound_battle(seed):
         given += 1
         assert Fault(first_fault(live.state, scratch)) == Fault.NONE, attempt
     assert given > 20
+
+
+@pytest.mark.rule("SETUP-12")
+def test_a_side_can_win_again_after_its_win_was_declined():
+    live = table(ABEAM)
+    live.damage("Dawn", 300)
+    live.play_on()
+    live.add("blue", {"class": "caravel", "name": "Relief"})
+    live.damage("Relief", 150)
+    assert (live.over, live.state.result.winner) == (True, Side.RED)
+
+
+def test_people_are_named_singly_or_in_a_list_but_not_before_they_are_drawn():
+    assert LiveBattle(scenario(ABEAM), people="Dawn").agent("Dawn").person
+    with pytest.raises(NavalError, match="draws its combatants from the seed"):
+        LiveBattle("open_sea", people=["red_0_ship"])

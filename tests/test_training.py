@@ -112,7 +112,7 @@ def test_a_short_run_learns_to_beat_random(tmp_path, method, steps, least):
 
 @pytest.mark.parametrize("scenario", sorted(set(naval_env.scenarios()) - {"duel"}))
 def test_ppo_trains_on_every_scenario(tmp_path, scenario):
-    captain = trained(tmp_path, "ppo", scenario, 8500)
+    captain = trained(tmp_path, "ppo", scenario, 1)
     assert captain.card.results[scenario]["scripted"]["illegal_actions"] == 0
 
 
@@ -124,3 +124,17 @@ def test_a_run_replaces_no_checkpoint_unless_forced(tmp_path, monkeypatch):
     paths[0].write_text("precious")
     with pytest.raises(NavalError, match="--force"):
         Run(plan, paths[0], False, tmp_path / "runs")
+
+
+def test_the_shortest_run_learns_from_a_whole_rollout(tmp_path):
+    training = trained(tmp_path, "ppo", "storm", 1)
+    assert training.card.training["steps"] == 8192
+    assert evaluate(training, "random", "storm", 1000).reward_gap_ci95[0] > 0
+
+
+def test_an_opponent_for_another_game_is_refused_before_training(tmp_path):
+    plan = Plan(
+        "ppo", ["duel"], ["random", str(load("hard").for_game("chase").path)], 1, None, 0, 0
+    )
+    with pytest.raises(NavalError, match="does not play a battle"):
+        Run(plan, tmp_path / "mine.onnx", False, tmp_path)

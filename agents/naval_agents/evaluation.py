@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from naval_agents.matches import Z_95, Progress, check_match, play_games, quietly, wilson
-from naval_agents.policy import Policy
+from naval_agents.catalogue import PolicySource
+from naval_agents.matches import Z_95, Progress, play_games, prepare_match, quietly, wilson
 from naval_env.catalogue import ScenarioSource, load_scenario
 from naval_env.game import Side
 
@@ -56,11 +56,11 @@ def _gap_interval(gaps: NDArray[np.float64], games_a_seed: int) -> tuple[float, 
 
 
 def evaluate(
-    a: Policy,
-    b: Policy,
+    a: PolicySource,
+    b: PolicySource,
     scenario: ScenarioSource,
     games: int = 1000,
-    seed: int = 0,
+    seed: int | None = 0,
     progress: Progress = quietly,
 ) -> Evaluation:
     """Each seed from `seed` up is played with A as red and then as blue.
@@ -68,7 +68,7 @@ def evaluate(
     In a cooperative game each policy plays every seed alone, and the higher reward wins it.
     """
     loaded = load_scenario(scenario)
-    check_match(a, b, games, seed)
+    a, b, seed = prepare_match(a, b, games, seed)
     games_a_seed = 1 if loaded.game.cooperative else 2
     offsets, sides = np.divmod(np.arange(games), games_a_seed)
     played = play_games(a, b, loaded, seed + offsets, sides, progress)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from naval_agents.matches import Progress, check_match, play_games, quietly, wilson
-from naval_agents.policy import Policy
+from naval_agents.catalogue import PolicySource
+from naval_agents.matches import Progress, play_games, prepare_match, quietly, wilson
 from naval_env.catalogue import ScenarioSource, load_scenario
 
 
@@ -31,14 +31,14 @@ class Forecast:
 
 def forecast(
     scenario: ScenarioSource,
-    red: Policy,
-    blue: Policy,
+    red: PolicySource,
+    blue: PolicySource,
     games: int = 1000,
-    seed: int = 0,
+    seed: int | None = 0,
     progress: Progress = quietly,
 ) -> Forecast:
     loaded = load_scenario(scenario)
-    check_match(red, blue, games, seed)
+    red, blue, seed = prepare_match(red, blue, games, seed)
     seeds, as_red = seed + np.arange(games), np.zeros(games, np.int64)
     played = play_games(red, blue, loaded, seeds, as_red, progress, measure=True)
     figures = {}

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from naval_agents.catalogue import PolicySource, load
 from naval_agents.policy import Policy
 from naval_agents.scripted import ScriptedPolicy
 from naval_env.adapters.batch import Batch, checked_seed
 from naval_env.dice import MAX_SEED
 from naval_env.errors import NavalError
-from naval_env.game import Scenario
+from naval_env.game import Scenario, Side
 from naval_env.handovers import hands_over
 
 BATCH_SIZE = 256
@@ -28,12 +29,16 @@ def quietly(_games: int) -> None:
     """Progress that nobody is told of."""
 
 
-def check_match(a: Policy, b: Policy, games: int, seed: int) -> None:
-    """Check the arguments, and seed whatever chance the policies use."""
-    if not 1 <= games <= MAX_GAMES or checked_seed(seed) > MAX_SEED - games:
+def prepare_match(
+    a: PolicySource, b: PolicySource, games: int, seed: int | None
+) -> tuple[Policy, Policy, int]:
+    """Load and seed two policies. Returns them and the first seed."""
+    first, policies = checked_seed(seed), (load(a), load(b))
+    if not 1 <= games <= MAX_GAMES or first > MAX_SEED - games:
         raise NavalError(f"games must be from 1 to {MAX_GAMES:,}, and seeds below {MAX_SEED}.")
-    a.seed(seed)
-    b.seed(seed + 1)
+    for offset, policy in enumerate(policies):
+        policy.seed(first + offset)
+    return *policies, first
 
 
 def handover_player(scenario: Scenario) -> Policy | None:
@@ -58,21 +63,26 @@ def play_games(
     progress: Progress = quietly,
     measure: bool = False,
 ) -> Columns:
-    """A value for each seed under each name, with `a` on the given side and `b` on any other.
+    """A value for each seed under each name, with `a` on the given side and `b` on the other.
 
-    With `measure`, the game's own figures for a forecast are among them.
+    `scripted` plays any neutrals that take orders.
+    With `measure`, the game's own figures for a forecast are among the values.
     """
     size = min(len(seeds), BATCH_SIZE)
     batch = Batch(scenario, size, restart=False, handovers=handover_player(scenario))
     playing, started = np.arange(batch.size), batch.size
     columns: Columns = {}
+    monsters = ScriptedPolicy()
     live, illegal = np.ones(batch.size, bool), np.zeros(batch.size, np.int32)
     step = batch.reset(seeds[playing])
     while live.any():
         if not (ended := live & step.done).any():
-            a_acts = step.side == sides[playing]
-            theirs = b.act_batch(batch, live & ~a_acts)
-            batch.step(np.where(a_acts, a.act_batch(batch, live & a_acts), theirs), where=live)
+            ours, neutral = step.side == sides[playing], step.side == Side.NEUTRAL
+            actions = np.zeros(batch.size, np.int64)
+            for policy, rows in ((a, ours), (b, ~ours & ~neutral), (monsters, neutral)):
+                if (rows := rows & live).any():
+                    actions[rows] = np.asarray(policy.act_batch(batch, rows))[rows]
+            batch.step(actions, where=live)
             continue
         results = batch.states["result"][ended]
         found = {name: results[name] for name in ("winner", "reward", "timed_out")}

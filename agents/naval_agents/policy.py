@@ -27,6 +27,9 @@ class Policy(ABC):
         """For the agent whose turn it is in an AEC env, wrapped or not, or in a LiveGame."""
         return int(self.act_batch(getattr(env, "unwrapped", env).batch)[0])
 
+    def plays(self, game: str) -> bool:  # noqa: ARG002
+        return True
+
     def seed(self, seed: int | None) -> None:  # noqa: B027 (most policies draw nothing)
         """Restart whatever chance the policy uses."""
 

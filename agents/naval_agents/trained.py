@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -50,6 +51,12 @@ class TrainedPolicy(Policy):
     def seed(self, seed: int | None) -> None:
         self._rng = np.random.default_rng(checked_seed(seed))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TrainedPolicy, (self.path, self.name), {"_rng": self._rng}
+
+    def plays(self, game: str) -> bool:
+        return game == self.card.game
+
     def _logits(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
         return np.asarray(self._session.run(None, {self._input: rows})[0])
 
@@ -57,6 +64,8 @@ class TrainedPolicy(Policy):
         """Where its inputs and actions are now, since a later game may have added others."""
         if self.card.game != game.name:
             raise NavalError(f"{self.name} plays {self.card.game!r}, not {game.name!r}.")
+        if self.card.observation_version > game.observation_version:
+            raise NavalError(f"{self.name} was trained on a later Naval than this: upgrade it.")
         slices = named_slices(game.observation)
         columns: list[int] = []
         for name, width in self.card.observation.items():

@@ -24,6 +24,7 @@ app = typer.Typer(
 _SCENARIO = "A built-in scenario, such as duel, or a scenario file."
 _POLICY = "random, scripted, hard, a doctrine, or a checkpoint's .onnx file."
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+PlayedOut = Annotated[bool, Option(help="Play out the storms, chases and battles that it meets.")]
 Handovers = Annotated[
     bool | None,
     Option(
@@ -51,9 +52,7 @@ def play(
         int | None, Option(min=1, help="Stop after this many rounds, segments or watches.")
     ] = None,
     maps: Annotated[bool, Option(help="Draw maps and charts as it goes.")] = True,
-    handovers: Annotated[
-        bool, Option(help="Play out the storms, chases and battles that it meets.")
-    ] = True,
+    handovers: PlayedOut = True,
     as_json: Json = False,
 ) -> None:
     """Play a battle, a storm, a chase or a voyage and narrate it, with the dice shown."""
@@ -85,7 +84,7 @@ def forecast(
     blue: Annotated[str, Option(help="Who plays blue.")] = "scripted",
     games: Annotated[int, Option(min=1, help="How many times to play it.")] = 1000,
     seed: Annotated[int, Option(help="The first seed.")] = 0,
-    handovers: Handovers = None,
+    handovers: PlayedOut = True,
     as_json: Json = False,
 ) -> None:
     """Give the odds in a battle, a storm, a chase or a voyage."""

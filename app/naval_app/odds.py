@@ -20,7 +20,7 @@ def _line(name: str, figure: Figure) -> str:
 
 
 def show_forecast(
-    source: str, red: str, blue: str, games: int, seed: int, handovers: bool | None, as_json: bool
+    source: str, red: str, blue: str, games: int, seed: int, handovers: bool, as_json: bool
 ) -> None:
     scenario = with_handovers(load_scenario(source), handovers)
     captains = (naval_agents.load(red), naval_agents.load(blue))
@@ -30,6 +30,7 @@ def show_forecast(
         summary = {
             "scenario": scenario.name,
             "games": games,
+            "handovers": handovers,
             "median_rounds": found.median_rounds,
             "round_limit_share": found.round_limit_share,
             **{name: figure.mean for name, figure in found.figures.items()},

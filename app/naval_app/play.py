@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import naval_agents
 from naval_agents import Policy
-from naval_env import LiveGame, load_scenario, with_handovers
+from naval_env import LiveGame, NavalError, load_scenario, with_handovers
 from naval_env.adapters.batch import checked_seed
 from naval_env.battle.events import EventKind as BattleEvent
 from naval_env.drawing import describe_aftermath, draw_text, narrate
@@ -61,7 +61,9 @@ class Expedition:
     illegal_actions: int = 0
 
     def captain(self, live: LiveGame, side: int) -> Policy:
-        return self.captains[side if side == Side.NEUTRAL else side ^ live.home_side]
+        """A checkpoint knows one game, so the script stands in for it in any other."""
+        captain = self.captains[side if side == Side.NEUTRAL else side ^ live.home_side]
+        return captain if captain.plays(live.game.name) else self.captains[Side.NEUTRAL]
 
     def commanders(self, live: LiveGame) -> str:
         if live.game.cooperative:
@@ -137,6 +139,9 @@ def play_game(
     captains = [naval_agents.load(name) for name in (red, blue, "scripted")]
     for side, captain in enumerate(captains):
         captain.seed(seed ^ side)
+        has_a_side = side == Side.RED or not scenario.game.cooperative
+        if has_a_side and not captain.plays(scenario.game.name):
+            raise NavalError(f"{captain.name} was not trained to play a {scenario.game.name}.")
     live, expedition = LiveGame(scenario, seed), Expedition(captains, not as_json, maps)
     if not as_json:
         print(f"{scenario.name}. {expedition.commanders(live)} Seed {seed}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shlex
 import signal
 import sys
 from pathlib import Path
@@ -50,4 +51,6 @@ def train_captain(plan: Plan, out: Path | None, force: bool, logs: Path, as_json
             f"{scenario}: "
             + ", ".join(f"{found['score']:.3f} against {name}" for name, found in results.items())
         )
-    print(f"Saved {run.path}. Meet it with: naval play --red {run.path}")
+    scenario = "open_sea" if plan.scenarios == ["battles"] else plan.scenarios[0]
+    command = shlex.join(["naval", "play", scenario, "--red", str(run.path)])
+    print(f"Saved {run.path}. Meet it with: {command}")

@@ -99,7 +99,7 @@ class NavalEnv(AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise NavalError("there is no game in progress: call reset().")
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         try:
@@ -131,6 +131,7 @@ class NavalEnv(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         if self.render_mode is None:
             return None
+        self.batch.require_start()
         return draw_text(self.batch.scenario, self.batch.states[0])
 
     def close(self) -> None:

@@ -124,10 +124,8 @@ class Batch:
         restart: bool = True,
         handovers: Handovers = None,
     ) -> None:
-        if (
-            not 1 <= operator.index(size) <= MAX_SIZE
-            or not 1 <= operator.index(threads) <= MAX_SIZE
-        ):
+        size, threads = operator.index(size), operator.index(threads)
+        if not 1 <= size <= MAX_SIZE or not 1 <= threads <= MAX_SIZE:
             raise NavalError(f"size and threads must each be from 1 to {MAX_SIZE:,}.")
         self.scenario = _with_setting(load_scenario(scenario), handovers)
         self.game = self.scenario.game

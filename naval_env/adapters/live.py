@@ -59,7 +59,17 @@ class LiveGame:
         agents = self.game.table(template).agents
         for flag, chosen in (("person", people), ("own_dice", table_dice)):
             everyone = range(self.game.table(template).count.agents if chosen is True else 0)
-            named = [] if isinstance(chosen, bool) else [self._find(template, n) for n in chosen]
+            names = (
+                []
+                if isinstance(chosen, bool)
+                else [chosen]
+                if isinstance(chosen, str)
+                else list(chosen)
+            )
+            if names and tuple(self.game.agent_names(template).values()) != loaded.possible_agents:
+                advice = "start it, and then edit those who are to be people or roll their own dice"
+                raise NavalError(f"{loaded.name} draws its combatants from the seed: {advice}.")
+            named = [self._find(template, name) for name in names]
             for agent in (*everyone, *named):
                 setattr(agents[agent], flag, True)
         self.batch = Batch(self.scenario, size=1, restart=False, handovers="wait")

@@ -64,6 +64,8 @@ class ObjectiveView(Record):
     goal_distance: float
     marked: Offset
     """Towards the nearest marked vessel that is still in the battle."""
+    way_round: Offset
+    """Towards the corner to steer for, when land lies between it and its goal or nearest foe."""
     own_hold: float
     enemy_hold: float
 

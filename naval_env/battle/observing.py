@@ -5,6 +5,7 @@ from __future__ import annotations
 from naval_env.battle.abilities import check_supply, is_hostile, mean_damage
 from naval_env.battle.actions import ABILITY_SLOTS, AIMS, VERBS, Asking, Slot
 from naval_env.battle.bonds import CONDITIONS, are_engaged, link_between
+from naval_env.battle.errands import errand
 from naval_env.battle.grid import (
     FAR,
     Pose,
@@ -21,6 +22,7 @@ from naval_env.battle.grid import (
     step_y,
 )
 from naval_env.battle.lookout import look_out
+from naval_env.battle.navigation import way_round
 from naval_env.battle.observation import (
     NEAREST_FEATURES,
     AbilityView,
@@ -141,6 +143,11 @@ def show_objective(battle: Battle, viewer: Agent, deck: Agent, view: ObjectiveVi
     sea, eye, here = battle.sea, pose_of(deck), box_of(deck.area)
     view.kind[sea.objective] = 1
     view.attacking = lit(viewer.side == Side.RED)
+    if battle.count.patches > 0 and viewer.id == deck.id:
+        goal = errand(battle, deck)
+        corner = way_round(battle, here, goal)
+        if corner != goal:
+            show_offset(view.way_round, eye, corner.west, corner.south, per_square(battle))
     if sea.objective == Objective.DESTROY:
         return
     if sea.objective == Objective.HOLD:

@@ -93,13 +93,21 @@ def draw_terrain(battle: Battle) -> None:
             between(battle, 0, 3),
             between(battle, 0, 2),
         )
+    if sea.objective != Objective.HOLD and percent_chance(battle, 12):  # An island between them.
+        x, y = sea.width // 2, sea.height // 2
+        across, along = between(battle, 0, 60) // sea.scale, between(battle, 30, 150) // sea.scale
+        add_patch(battle, Terrain.ISLAND, new_box(x - across, y - along, x + across, y + along))
     for _ in range(between(battle, 1, 8) if percent_chance(battle, 60) else 0):
+        widest = 270 if percent_chance(battle, 25) else 120
         x, y = (
             between(battle, sea.width // 5, 3 * sea.width // 4),
             between(battle, sea.height // 5, 3 * sea.height // 4),
         )
         box = new_box(
-            x, y, x + between(battle, 0, 120) // sea.scale, y + between(battle, 0, 120) // sea.scale
+            x,
+            y,
+            x + between(battle, 0, widest) // sea.scale,
+            y + between(battle, 0, widest) // sea.scale,
         )
         kind = between(battle, Terrain.ISLAND, Terrain.FOG)
         if not (has(LAND, kind) and overlap(box, sea.hold_area)):
@@ -312,10 +320,10 @@ def draw_encounter(battle: Battle, template: Battle) -> None:
     count.agents = count.vessels = count.members = count.patches = 0
     draw_rules(battle)
     draw_sea(battle)
-    draw_terrain(battle)
     vary_monsters(battle, template)
     sea.objective = max(between(battle, -4, Objective.HOLD), Objective.DESTROY)
     sea.goal_edge = Facing.WEST
+    draw_terrain(battle)
     open_fight = sea.objective == Objective.DESTROY
     wanted = between(battle, 90, 400) if percent_chance(battle, 85) else between(battle, 400, 900)
     blue = raise_force(battle, template, Side.BLUE, wanted, 10 if open_fight else 0)

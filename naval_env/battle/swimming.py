@@ -25,6 +25,7 @@ from naval_env.battle.grid import (
     squares_to_edge,
 )
 from naval_env.battle.movement import displace
+from naval_env.battle.navigation import way_round
 from naval_env.battle.orders import Order, Reason, swim_order
 from naval_env.battle.removal import abandon, escape
 from naval_env.battle.roster import block_of, is_able, occupant, piece_at, places, vessel_of
@@ -205,18 +206,28 @@ def change_depth(battle: Battle, monster: Agent, depth: int) -> None:
 
 
 @rule
-def station_error(battle: Battle, creature: Agent, station: int, target: Agent, there: Box) -> int:
+def station_mark(battle: Battle, creature: Agent, station: int, target: Agent) -> Box:
+    """What the station is measured from: the target, a square by it, or the way round land."""
+    mark = box_of(target.area)
+    if station < Station.AWAY and creature.depth != Depth.AIR:
+        corner = way_round(battle, box_of(creature.area), mark)
+        if corner != mark:
+            return corner
+    if station == Station.ASTERN or station == Station.AHEAD:
+        beyond = fore(target.length) + 1 if station == Station.AHEAD else -aft(target.length) - 1
+        x, y = square_ahead(pose_of(target), beyond)
+        return square(x, y)
+    return mark
+
+
+@rule
+def station_error(battle: Battle, creature: Agent, station: int, mark: Box, there: Box) -> int:
     """How far `there` is from the station. Lower is better."""
     from_edge = margin(battle, there)
     if station == Station.OFF_THE_MAP:
         return from_edge
     if from_edge < 0:
         return FAR * FAR
-    mark = box_of(target.area)
-    if station == Station.ASTERN or station == Station.AHEAD:
-        beyond = fore(target.length) + 1 if station == Station.AHEAD else -aft(target.length) - 1
-        x, y = square_ahead(pose_of(target), beyond)
-        mark = square(x, y)
     across, along = gaps(there, mark)
     squares = max(across, along)
     if station == Station.AWAY:
@@ -232,7 +243,7 @@ def station_error(battle: Battle, creature: Agent, station: int, target: Agent, 
 def make_for(battle: Battle, creature: Agent, station: int, target: Agent) -> Order:
     """The legal move that comes nearest to a station, and of those the shortest."""
     window = chart_reach(battle, creature)
-    carrier = battle.agents[target.deck]
+    mark = station_mark(battle, creature, station, battle.agents[target.deck])
     may_leave = creature.kind == Kind.MONSTER and not is_ridden(battle, creature)
     best_x, best_y, least, shortest = creature.x, creature.y, FAR * FAR, 0
     for y in range(window.south, window.north + 1):
@@ -240,7 +251,7 @@ def make_for(battle: Battle, creature: Agent, station: int, target: Agent) -> Or
             if is_charted(battle, window, x, y) and (
                 may_leave or margin(battle, square(x, y)) >= 0
             ):
-                error = station_error(battle, creature, station, carrier, square(x, y))
+                error = station_error(battle, creature, station, mark, square(x, y))
                 length = abs(x - creature.x) + abs(y - creature.y)
                 if error < least or (error == least and length < shortest):
                     best_x, best_y, least, shortest = x, y, error, length

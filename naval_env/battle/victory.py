@@ -117,7 +117,9 @@ def judge(battle: Battle) -> None:
             battle.tallies[Side.BLUE].members == 0, battle.tallies[Side.RED].members == 0
         )
     winners = verdict.red_wins << Side.RED | verdict.blue_wins << Side.BLUE
-    if winners != 0 and winners != battle.waived:
+    if winners == 0:
+        battle.waived = 0
+    elif winners != battle.waived:
         finish(battle, verdict)
 
 

@@ -70,7 +70,8 @@ def _attack(account: Account, test: Event) -> None:
 def _grapple(account: Account, thrown: Event) -> None:
     if fended := account.take(EventKind.TEST, Purpose.FEND_OFF):
         template = "{who} fend[s] off the grapnels" if passed(fended) else "the grapnels bite"
-        dice = f"{d20_text(thrown)} against {d20_text(fended)}"
+        winner, loser = (fended, thrown) if passed(fended) else (thrown, fended)
+        dice = f"{d20_text(winner)} against {d20_text(loser)}"
         account.note(f"{account.phrase(template, fended)} ({dice}).", thrown.actor)
 
 

@@ -117,7 +117,7 @@ class CourseHead(nn.Module):
         self.pair = nn.Linear(38, hidden)
         self.pair_out = nn.Sequential(nn.ReLU(), nn.Linear(hidden, hidden), nn.ReLU())
         self.terrain = nn.Sequential(nn.Linear(13, 16), nn.ReLU())
-        self.course = nn.Linear(2 * hidden + 16 + 14, hidden)
+        self.course = nn.Linear(2 * hidden + 16 + 17, hidden)
         self.score = nn.Sequential(nn.ReLU(), nn.Linear(hidden, 1))
 
     def forward(self, observation: Tensor, trunk: Tensor, foes: Tensor) -> Tensor:
@@ -220,7 +220,7 @@ class CourseHead(nn.Module):
         ]
         toward_edge = (goal[0] * moves.ahead + goal[1] * across) * PER_SQUARE
         features += [toward_edge.clamp(-2, 2), moves.rotate(goal)[0].clamp(-1, 1)]
-        for name in ("goal", "marked"):
+        for name in ("goal", "marked", "way_round"):
             before = _point(objective, "objective", name, unit)
             after = moves.see(before)
             squares = after[0].abs() + after[1].abs()

@@ -75,11 +75,14 @@ class _Coach(BaseCallback):
     def __init__(self, env: NavalVecEnv, opponents: Sequence[Policy], budget: Budget) -> None:
         super().__init__()
         self._env, self._opponents, self._budget, self._met = env, opponents, budget, 1
+        self._going_on = True
 
     def _on_step(self) -> bool:
-        return self._budget.spend(GAMES_AT_ONCE)
+        """Stops only as a rollout begins, so that the last one has been learnt from."""
+        return self._going_on
 
     def _on_rollout_end(self) -> None:
+        self._going_on = self._budget.spend(GAMES_AT_ONCE * ROLLOUT_STEPS)
         wins = self.model.ep_success_buffer
         ready = wins and len(wins) == RECENT_GAMES and sum(wins) >= PROMOTION * RECENT_GAMES
         if wins and ready and self._met < len(self._opponents):

@@ -84,6 +84,9 @@ class Run:
         # Only a battle is so hard that a beginner needs an easy opponent first.
         usual = YARDSTICKS if self._scenarios[names[0]].game.name == "battle" else YARDSTICKS[1:]
         self._opponents = [naval_agents.load(name) for name in plan.opponents or usual]
+        for opponent in self._opponents:
+            if not opponent.plays(game := self._scenarios[names[0]].game.name):
+                raise NavalError(f"the opponent {opponent.name} does not play a {game}.")
         stem = f"{'mixed' if len(names) > 1 else Path(names[0]).stem}-{plan.method}"
         fresh = (Path("checkpoints", f"{stem}-{number}.onnx") for number in count(1))
         self.path = out or next(

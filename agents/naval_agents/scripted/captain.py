@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from naval_agents.scripted.doctrine import Doctrine
 from naval_agents.scripted.odds import PERCENT, POINT, worth_of
-from naval_agents.scripted.pilotage import beyond, escape_edge, hazard_cost, passage, quarry_of
+from naval_agents.scripted.pilotage import hazard_cost, passage
 from naval_agents.scripted.survey import (
     FOES,
     Notes,
     best_volley,
     boarding_worth,
-    is_beside,
     mean_shot,
     ram_worth,
     survey_guns,
     volley_after_moving,
     wants_deck_fight,
 )
+from naval_env.battle.errands import beyond, errand, escape_edge, quarry_of
 from naval_env.battle.grid import (
     Pose,
     advanced,
@@ -33,6 +33,7 @@ from naval_env.battle.grid import (
 )
 from naval_env.battle.gunnery import batteries_firing
 from naval_env.battle.movement import bow_square, destination, leaves_map
+from naval_env.battle.navigation import legs, way_round
 from naval_env.battle.orders import Order, OrderKind
 from naval_env.battle.roster import block_of, vessel_of
 from naval_env.battle.sight import cover_on_line
@@ -108,7 +109,7 @@ def fighting_worth(
         if charging and overlap(bow_square(there, 1), foe.area):
             factor = vessel_of(battle, ship).speed_factors[there.facing]
             blow = max(blow, ram_worth(battle, doctrine, ship, foe, factor))
-        if is_beside(footprint(there), box_of(foe.area)):
+        if legs(footprint(there), box_of(foe.area)) == 1:
             blow = max(blow, noted.boarding)
         if slot < PLANNED:
             most, mean = volley_after_moving(
@@ -126,22 +127,26 @@ def fighting_worth(
 @rule
 def position_cost(battle: Battle, doctrine: Doctrine, ship: Agent, there: Pose) -> int:
     """How far there is from where the objective, or the enemy, wants it."""
+    goal = errand(battle, ship)
+    corner = way_round(battle, box_of(ship.area), goal)
+    if corner != goal:
+        return doctrine.haste * passage(there, corner) * battle.sea.scale // 30
     edge = escape_edge(battle, ship)
     if edge != NOBODY:
-        return 2 * doctrine.haste * passage(battle, there, beyond(battle, there, edge))
+        return 2 * doctrine.haste * passage(there, beyond(battle, there, edge))
     if battle.sea.objective == Objective.HOLD:
-        squares = passage(battle, there, box_of(battle.sea.hold_area))
+        squares = passage(there, box_of(battle.sea.hold_area))
         return doctrine.haste * (squares + 3) if squares > 0 else 0
     quarry = quarry_of(battle, ship)
     if quarry == NOBODY:
         return 0
     foe = battle.agents[quarry]
     if foe.marked:
-        return doctrine.haste * passage(battle, there, footprint(advanced(pose_of(foe), 1)))
+        return doctrine.haste * passage(there, footprint(advanced(pose_of(foe), 1)))
     keep_off = (
         0 if wants_deck_fight(battle, doctrine, ship, foe) else doctrine.range // battle.sea.scale
     )
-    squares = max(passage(battle, there, box_of(foe.area)) - keep_off, 0)
+    squares = max(passage(there, box_of(foe.area)) - keep_off, 0)
     # Patience runs out, or two careful captains would never close.
     return doctrine.closing * (8 + battle.round) // 8 * squares * battle.sea.scale // 30
 

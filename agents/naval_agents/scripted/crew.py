@@ -5,8 +5,8 @@ from __future__ import annotations
 from naval_agents.scripted.captain import NEVER
 from naval_agents.scripted.doctrine import Doctrine
 from naval_agents.scripted.odds import POINT
-from naval_agents.scripted.pilotage import quarry_of
 from naval_agents.scripted.survey import wants_deck_fight
+from naval_env.battle.errands import quarry_of
 from naval_env.battle.grid import feet_between
 from naval_env.battle.orders import Order, OrderKind
 from naval_env.battle.roster import block_of, vessel_of
@@ -70,7 +70,7 @@ def crossing_worth(battle: Battle, doctrine: Doctrine, creature: Agent, far: Age
         block = block_of(battle, creature)
         # The hands stay to work the ship, unless they are all that it has left to send.
         passengers = here.tokens * creature.token_size > here.hands + creature.token_size - 1
-        outmatched = vessel_of(battle, far).deck_hp > here.deck_hp
+        outmatched = vessel_of(battle, far).deck_hp > here.deck_hp and here.long_range > 0
         if block.always_mustered or (block.working and (passengers or outmatched)):
             return NEVER
     elif block_of(battle, creature).ranged_damage > block_of(battle, creature).melee_damage:

@@ -120,7 +120,9 @@ def boon_worth(battle: Battle, actor: Agent, effect: Effect, target: Agent) -> i
         return 8 * POINT if target.id == actor.id and vessel_of(battle, deck).mustered else 0
     if vessel_of(battle, target).pinned or (target.side == actor.side and target.id != deck.id):
         return 0
-    return 8 * POINT * effect.speed
+    # Only the largest bonus counts.
+    in_force = vessel_of(battle, target).spell_speed if target.side == actor.side else 0
+    return 8 * POINT * (effect.speed - max(in_force, 0))
 
 
 @rule

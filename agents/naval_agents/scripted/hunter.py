@@ -7,10 +7,10 @@ from naval_agents.scripted.crew import FREE
 from naval_agents.scripted.doctrine import Doctrine
 from naval_agents.scripted.fighters import ability_worth
 from naval_agents.scripted.odds import PERCENT, POINT
-from naval_agents.scripted.pilotage import quarry_of
 from naval_agents.scripted.survey import FOES, Notes
 from naval_env.battle.abilities import check_supply
 from naval_env.battle.bonds import link_between
+from naval_env.battle.errands import quarry_of
 from naval_env.battle.grid import (
     box_of,
     footprint,
@@ -19,6 +19,7 @@ from naval_env.battle.grid import (
     squares_apart,
     squares_between,
 )
+from naval_env.battle.navigation import way_round
 from naval_env.battle.orders import Reason
 from naval_env.battle.roster import ability_of, block_of, main_effect
 from naval_env.battle.state import Agent, Battle
@@ -79,7 +80,12 @@ def swim_worth(
     if blow > 0:
         letting_go = 15 * POINT if link_between(battle, creature.id, target.id) != NOBODY else 0
         return max(blow + min(safer, blow // 2) - letting_go - 1, blow // 2)
-    if target.id != quarry_of(battle, creature) or squares >= before:
+    goal = box_of(target.area)
+    if target.id != quarry_of(battle, creature):
+        return NEVER
+    if creature.depth != Depth.AIR and way_round(battle, box_of(creature.area), goal) != goal:
+        return POINT if station == Station.ALONGSIDE else NEVER
+    if squares >= before:
         return NEVER
     return max(POINT * (before - squares) + safer // 20, 1)
 

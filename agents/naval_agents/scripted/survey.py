@@ -18,7 +18,6 @@ from naval_agents.scripted.odds import (
 from naval_env.battle.actions import Slot
 from naval_env.battle.bonds import are_grappled
 from naval_env.battle.grid import (
-    Box,
     Pose,
     advanced,
     footprint,
@@ -218,7 +217,9 @@ def wants_deck_fight(battle: Battle, doctrine: Doctrine, ship: Agent, target: Ag
     """With the help of whoever has hold of the target already."""
     if target.kind != Kind.VESSEL or target.side == ship.side:
         return False
-    if is_prize(battle, ship.side, target):
+    if is_prize(battle, ship.side, target) or (
+        vessel_of(battle, ship).long_range == 0 and not ship.marked
+    ):
         return True
     if ship.marked or doctrine.boarding == 0:
         return False
@@ -241,10 +242,4 @@ def wants_deck_fight(battle: Battle, doctrine: Doctrine, ship: Agent, target: Ag
 def boarding_worth(battle: Battle, doctrine: Doctrine, ship: Agent, target: Agent) -> int:
     if not wants_deck_fight(battle, doctrine, ship, target):
         return 0
-    return POINT * (2 * max(doctrine.boarding, 50) if target.marked else doctrine.boarding)
-
-
-@rule
-def is_beside(one: Box, other: Box) -> bool:
-    across = max(max(one.west - other.east, other.west - one.east), 0)
-    return across + max(max(one.south - other.north, other.south - one.north), 0) == 1
+    return POINT * (2 * max(doctrine.boarding, 50) if target.marked else max(doctrine.boarding, 10))
