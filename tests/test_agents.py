@@ -213,3 +213,12 @@ def test_a_loaded_checkpoint_can_be_sent_to_a_worker(checkpoint):
     batch.reset()
     captain = load(checkpoint)
     assert (pickle.loads(pickle.dumps(captain)).act_batch(batch) == captain.act_batch(batch)).all()
+
+
+def test_most_games_of_boarding_see_a_deck_fight():
+    batch, script = naval_env.batch("boarding", 200, restart=False), load("scripted")
+    step, fought = batch.reset(np.arange(200)), np.zeros(200, bool)
+    while not step.done.all():
+        batch.step(script.act_batch(batch))
+        fought |= batch.states["count"]["melees"] > 0
+    assert fought.mean() > 0.5
