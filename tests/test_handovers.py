@@ -548,18 +548,26 @@ def pirates(tmp_path):
     return path
 
 
-def test_eval_and_forecast_follow_the_flag_and_otherwise_the_file(pirates):
+def test_eval_follows_the_flag_and_otherwise_the_file(pirates):
     """The first round ends in a battle if it does not end the chase."""
-    for words in (("forecast", pirates), ("eval", "scripted", "random", "--scenario", pirates)):
 
-        def run(*flags, words=words):
-            return naval(*words, "--games", 8, "--json", *flags)
+    def run(*flags):
+        words = ("eval", "scripted", "random", "--scenario", pirates)
+        return naval(*words, "--games", 8, "--json", *flags)
 
-        pirates.write_text(pirates.read_text().replace("\nhandovers: on", ""))
-        off, on = run(), run("--handovers")
-        assert off != on
-        pirates.write_text(pirates.read_text() + "\nhandovers: on")
-        assert (run(), run("--no-handovers")) == (on, off)
+    off, on = run(), run("--handovers")
+    assert off != on
+    pirates.write_text(pirates.read_text() + "\nhandovers: on")
+    assert (run(), run("--no-handovers")) == (on, off)
+
+
+def test_a_forecast_plays_the_real_games_unless_told_not_to(pirates):
+    def run(*flags):
+        found = naval("forecast", pirates, "--games", 8, "--json", *flags)
+        del found["handovers"]
+        return found
+
+    assert run() == run("--handovers") != run("--no-handovers")
 
 
 def test_play_tells_one_expedition_through_all_four_games():
