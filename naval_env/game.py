@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Annotated, Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,9 @@ from numpy.typing import NDArray
 from naval_env.compiler import rule
 from naval_env.events import Cited
 from naval_env.records import Coded, Int8, Int16, Record
+
+if TYPE_CHECKING:
+    from naval_env.content.library import Library
 
 MAX_CHOICES = 128
 OBSERVATION_BOUND = 100.0
@@ -87,14 +91,14 @@ class Game:
     is_forced: Callable[..., bool]
     """(state): the decision has one legal action, which `act` plays unless the game is logging."""
     agent_names: Callable[[Any], dict[int, str]]
-    """(state): the names of the agents in that game, by id. This and the next two are Python."""
-    table: Callable[[Any], Any]
-    """(state): the record that holds its dice, seats and events: a Table or a Battle."""
+    """(state): the names of the agents in that game, by id. This and the rest are Python."""
     purpose: Callable[[int], Cited]
     """What a roll with that number is for."""
     measures: Callable[[NDArray[Any]], dict[str, NDArray[Any]]]
     """(finished states): each figure of a forecast, for each game, or NaN where it does not apply.
     Odds are booleans, or shares whose name ends in _odds."""
+    table: Callable[[Any], Any] = field(default=attrgetter("table"), compare=False)
+    """(state): the record that holds its dice, seats and events: a Table or a Battle."""
     cooperative: bool = False
     """Everyone is red, and blue is paid nothing."""
     bluffing: bool = False
@@ -117,5 +121,6 @@ class Scenario:
     labels: list[str]
     """The names that records refer to by number."""
     possible_agents: tuple[str, ...]
+    library: Library
     built_in: str = field(default="", kw_only=True)
     """Its name in the catalogue, if it is one of ours."""

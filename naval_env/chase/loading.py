@@ -66,7 +66,6 @@ CHASE = Game(
 
 @dataclass(frozen=True, eq=False)
 class ChaseScenario(Scenario):
-    library: Library
     spec: ChaseSpec
     """`Runner.listed` says which of its `pursuer` and its `quarry` a game has drawn."""
 

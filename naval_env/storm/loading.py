@@ -27,7 +27,6 @@ from naval_env.storm.spec import StationSpec, StormSpec
 from naval_env.storm.state import WHOLE, Storm
 from naval_env.storm.stations import bonuses
 from naval_env.storm.terms import STATIONS, Action, Stage, Station
-from naval_env.table import Table
 
 AGENTS = tuple(f"red_0_{station.name.lower()}" for station in Station)
 _MAP_KEYS = ("count", "at", "facing", "arrives", "marked")
@@ -36,10 +35,6 @@ _MAP_KEYS = ("count", "at", "facing", "arrives", "marked")
 def agent_names(_storm: Storm) -> dict[int, str]:
     """All seven, whoever is aboard: an empty station is never asked anything."""
     return dict(enumerate(AGENTS))
-
-
-def _table(storm: Storm) -> Table:
-    return storm.table
 
 
 STORM = Game(
@@ -56,7 +51,6 @@ STORM = Game(
     warm=warm,
     is_forced=is_forced,
     agent_names=agent_names,
-    table=_table,
     purpose=Purpose.numbered,
     measures=measures,
     cooperative=True,
@@ -65,7 +59,6 @@ STORM = Game(
 
 @dataclass(frozen=True, eq=False)
 class StormScenario(Scenario):
-    library: Library
     ships: tuple[MemberSpec, ...]
     """A game's is the one at its `ship_number`."""
     monster: MemberSpec

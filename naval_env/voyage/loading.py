@@ -17,7 +17,6 @@ from naval_env.files.values import parse_flag
 from naval_env.game import Game, Scenario, Side
 from naval_env.records import NOBODY, field_types
 from naval_env.ship import SCALE, pack_ship
-from naval_env.table import Table
 from naval_env.voyage.actions import ACTION_NAMES
 from naval_env.voyage.chart import FAR, distance_left, flags_around, measure
 from naval_env.voyage.charting import add_port
@@ -44,10 +43,6 @@ def agent_names(voyage: Voyage) -> dict[int, str]:
     return {seat: f"red_0_officer_{seat}" if seat else "red_0_captain" for seat in seats}
 
 
-def _table(voyage: Voyage) -> Table:
-    return voyage.table
-
-
 VOYAGE = Game(
     name="voyage",
     rules_version=1,
@@ -62,7 +57,6 @@ VOYAGE = Game(
     warm=warm,
     is_forced=is_forced,
     agent_names=agent_names,
-    table=_table,
     purpose=Purpose.numbered,
     measures=measures,
     cooperative=True,
@@ -71,7 +65,6 @@ VOYAGE = Game(
 
 @dataclass(frozen=True, eq=False)
 class VoyageScenario(Scenario):
-    library: Library
     ships: tuple[MemberSpec, ...]
     """A state's `setup.ship` says which one is sailing."""
     hostile: MemberSpec

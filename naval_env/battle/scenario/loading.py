@@ -74,7 +74,7 @@ MAX_MAP_FEET = 24_000
 
 @dataclass(frozen=True, eq=False)
 class BattleScenario(Scenario):
-    library: Library
+    """A scenario whose game is the battle."""
 
 
 def build_battle(data: Any, name: str) -> BattleScenario:
