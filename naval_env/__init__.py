@@ -9,7 +9,7 @@ from naval_env.errors import NavalError
 
 if TYPE_CHECKING:
     from naval_env.adapters.aec import NavalEnv as env  # noqa: N813
-    from naval_env.adapters.batch import Batch as batch  # noqa: N813
+    from naval_env.adapters.batch import make_batch as batch
     from naval_env.adapters.live import LiveGame
     from naval_env.adapters.live_battle import LiveBattle
     from naval_env.catalogue import load_scenario, parse_scenario, scenarios
@@ -30,7 +30,7 @@ __all__ = [
 # Imported on first use, so that `naval --help` need not wait for Numba.
 _HOMES = {
     "env": ("adapters.aec", "NavalEnv"),
-    "batch": ("adapters.batch", "Batch"),
+    "batch": ("adapters.batch", "make_batch"),
     "LiveGame": ("adapters.live", "LiveGame"),
     "LiveBattle": ("adapters.live_battle", "LiveBattle"),
     "load_scenario": ("catalogue", "load_scenario"),

@@ -6,14 +6,10 @@ makes an entry point from one, compiled on first use and cached in the user's ca
 
 from __future__ import annotations
 
-import hashlib
 import inspect
-import os
-import sys
 from collections.abc import Callable
 from enum import EnumType, IntEnum
 from functools import cache
-from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
@@ -21,16 +17,15 @@ import numba
 from llvmlite import binding as llvm
 from llvmlite.ir import FunctionType as FunctionShape
 from llvmlite.ir import VoidType
-from numba.core import caching, cgutils, codegen, compiler, errors, ir, types
+from numba.core import cgutils, codegen, compiler, errors, ir, types
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import NopythonTypeInference
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import type_callable
-from platformdirs import user_cache_path
 
-from naval_env.errors import NavalError
+from naval_env.kernel_cache import keep_compiled
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -195,11 +190,7 @@ def kernel(function: Function, name: str = "") -> Function:
 
     entry.__module__, entry.__qualname__ = function.__module__, name or function.__qualname__
     dispatcher = numba.njit(entry, nogil=True, _nrt=False)
-    try:
-        dispatcher._cache = _KernelCache(entry)
-    except RuntimeError:
-        problem = f"compiled code cannot be kept in {cache_folder()}"
-        raise NavalError(f"{problem}. Set NAVAL_CACHE_DIR to a folder you can write to.") from None
+    keep_compiled(dispatcher, function)
     return cast(Function, dispatcher)
 
 
@@ -222,49 +213,3 @@ def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Any) -> An
     with cgutils.for_range_slice(builder, first, end, step) as (offset, _):
         builder.call(hint, [builder.gep(start, [offset]), word(0), word(2), word(1)])
     return context.get_dummy_value()
-
-
-def cache_folder() -> Path:
-    """Where compiled kernels are kept. `NAVAL_CACHE_DIR` moves it."""
-    return Path(os.environ.get("NAVAL_CACHE_DIR") or user_cache_path("naval", appauthor=False))
-
-
-@cache
-def _announce_compiling() -> None:
-    print(
-        "Naval is compiling its rules. This happens once, and takes about a minute.",
-        file=sys.stderr,
-    )
-
-
-@cache
-def _sources_hash(package: str) -> str:
-    """Numba notices edits only in a kernel's own file, so key the cache on whole packages."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for name in sorted({package, "naval_env"}):
-        for source in sorted(Path(sys.modules[name].__path__[0]).rglob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-class _Locator(caching.UserWideCacheLocator):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], file: str) -> None:
-        super().__init__(function, file)
-        self._cache_path = str(cache_folder() / _sources_hash(function.__module__.split(".")[0]))
-
-
-class _KernelCacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = [_Locator]  # noqa: RUF012
-
-
-class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _KernelCacheImpl
-
-    def _index_key(self, signature: Any, machine: Any) -> Any:
-        return signature, machine.magic_tuple()
-
-    def load_overload(self, signature: Any, target: Any) -> Any:
-        found = super().load_overload(signature, target)
-        if found is None:
-            _announce_compiling()
-        return found

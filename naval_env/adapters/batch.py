@@ -57,6 +57,15 @@ class Player(Protocol):
 Handovers = Player | Literal[False, "wait"] | None
 
 
+def make_batch(*arguments: Any, device: str = "cpu", **options: Any) -> Batch:
+    """A `Batch`, or with `device="cuda"` one whose games and outputs live on a GPU."""
+    if str(device) == "cpu":
+        return Batch(*arguments, **options)
+    from naval_env.cuda import open_batch
+
+    return open_batch(str(device), *arguments, **options)
+
+
 def _with_setting(scenario: Scenario, handovers: Handovers) -> Scenario:
     if handovers is None and hands_over(scenario):
         raise NavalError(
@@ -112,6 +121,7 @@ class Batch:
 
     A policy given as `handovers` plays both sides of every game that one hands over to, also within
     the step. False chooses the stand-ins, and "wait" leaves each handover to the caller.
+    Without `observing` the observations are left unwritten, which suits scripts.
     """
 
     def __init__(
@@ -123,7 +133,9 @@ class Batch:
         *,
         restart: bool = True,
         handovers: Handovers = None,
+        observing: bool = True,
     ) -> None:
+        self.observing = bool(observing)
         size, threads = operator.index(size), operator.index(threads)
         if not 1 <= size <= MAX_SIZE or not 1 <= threads <= MAX_SIZE:
             raise NavalError(f"size and threads must each be from 1 to {MAX_SIZE:,}.")
@@ -276,6 +288,7 @@ class Batch:
             first,
             end,
             restart,
+            self.observing,
         )
 
     def _resume(self, row: int, player: Player, is_new: bool) -> None:

@@ -79,25 +79,62 @@ def report_ending(state: Any, report: Report, cooperative: bool) -> None:
 
 
 @rule
-def report_decision(state: Any, report: Report, mask: NDArray[Any], row: NDArray[Any]) -> None:
+def report_decision(state: Any, report: Report, mask: NDArray[Any]) -> None:
+    """`mask` must have been cleared."""
     decision = state.decision
     report.agent, report.side, report.round = decision.agent, decision.side, state.round
     report.standing = state.result.standing
-    for first in range(0, len(row), ZEROED_AT_ONCE):
-        row[first : first + ZEROED_AT_ONCE] = 0
-    mask[:] = False
     for index in range(decision.count):
         mask[decision.actions[index]] = True
 
 
+@rule
+def stand_by(report: Report, restart: bool) -> None:
+    report.done = report.done and not restart
+    report.reward[Side.RED] = report.reward[Side.BLUE] = 0
+
+
+@rule
+def sample_action(state: Any, stream: Stream) -> int:
+    return int(state.decision.actions[draw(stream, state.decision.count)])
+
+
+@cache
+def obeying(game: Game) -> Callable[..., None]:
+    """The rule that carries out one game's command, on a CPU or a GPU."""
+    start, act, cooperative = game.start, game.act, game.cooperative
+
+    @rule
+    def obey(
+        state: Any, template: Any, report: Report, command: int, action: int, restart: bool
+    ) -> None:
+        resetting = command == Command.RESET or command == Command.RESET_TO_SEED
+        if not resetting:
+            paid = report.done and not restart
+            if command == Command.STEP and not state.result.over:
+                act(state, legal_or_default(state.decision, action, report))
+            report_ending(state, report, cooperative)
+            if paid:
+                report.reward[Side.RED] = report.reward[Side.BLUE] = 0
+        if resetting or (restart and report.done):
+            given = command == Command.RESET_TO_SEED
+            report.next_seed = action if given else draw_seed(report.seeds)
+            start(state, template, report.next_seed)
+        if resetting:
+            report_ending(state, report, cooperative)
+            # A game that nobody had a choice in is over already. The next step will say so.
+            report.done = report.done and not restart
+
+    return obey
+
+
 @cache
 def kernels_for(game: Game) -> Kernels:
-    start, act, observe, warm = game.start, game.act, game.observe, game.warm
-    cooperative = game.cooperative
+    obey, observe, warm = obeying(game), game.observe, game.warm
 
     def advance(
         states: NDArray[Any],
-        template: NDArray[Any],
+        templates: NDArray[Any],
         reports: NDArray[Any],
         masks: NDArray[Any],
         rows: NDArray[Any],
@@ -107,41 +144,32 @@ def kernels_for(game: Game) -> Kernels:
         first: int,
         end: int,
         restart: bool,
+        observing: bool,
     ) -> None:
+        """Rows share out the templates in turn."""
         for index in range(first, end):
             state, report, command = states[index], reports[index], commands[index]
             if command == Command.WAIT:
-                report.done = report.done and not restart
-                report.reward[Side.RED] = report.reward[Side.BLUE] = 0
+                stand_by(report, restart)
                 continue
             if index + 1 < end and commands[index + 1] != Command.WAIT:
                 warm(states[index + 1])
-            resetting = command == Command.RESET or command == Command.RESET_TO_SEED
-            if not resetting:
-                paid = report.done and not restart
-                if command == Command.STEP and not state.result.over:
-                    act(state, legal_or_default(state.decision, actions[index], report))
-                report_ending(state, report, cooperative)
-                if paid:
-                    report.reward[Side.RED] = report.reward[Side.BLUE] = 0
-            if resetting or (restart and report.done):
-                given = command == Command.RESET_TO_SEED
-                report.next_seed = actions[index] if given else draw_seed(report.seeds)
-                start(state, template[0], report.next_seed)
-            if resetting:
-                report_ending(state, report, cooperative)
-                # A game that nobody had a choice in is over already. The next step will say so.
-                report.done = report.done and not restart
-            report_decision(state, report, masks[index], rows[index])
-            observe(state, report.agent, views[index])
+            template = templates[index % len(templates)]
+            obey(state, template, report, command, actions[index], restart)
+            mask, row = masks[index], rows[index]
+            mask[:] = False
+            report_decision(state, report, mask)
+            if observing:
+                for column in range(0, len(row), ZEROED_AT_ONCE):
+                    row[column : column + ZEROED_AT_ONCE] = 0
+                observe(state, report.agent, views[index])
 
     def observe_as(states: NDArray[Any], index: int, agent: int, view: NDArray[Any]) -> None:
         observe(states[index], agent, view[0])
 
     def sample(states: NDArray[Any], streams: NDArray[Any], actions: NDArray[Any]) -> None:
         for index in range(len(states)):
-            decision = states[index].decision
-            actions[index] = decision.actions[draw(streams[index], decision.count)]
+            actions[index] = sample_action(states[index], streams[index])
 
     return Kernels(
         *(kernel(loop, f"{game.name}_{loop.__name__}") for loop in (advance, observe_as, sample))

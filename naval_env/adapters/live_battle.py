@@ -24,6 +24,7 @@ from naval_env.battle.removal import escape, strike_off
 from naval_env.battle.roster import MEMBERS, call_roll, hit_points, member_at, touch
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.loading import BattleScenario, check_berth
+from naval_env.battle.scenario.motives import set_motive
 from naval_env.battle.scenario.spec import MemberSpec
 from naval_env.battle.settling import settle
 from naval_env.battle.state import Agent, Battle
@@ -103,6 +104,7 @@ class LiveBattle(LiveGame):
 
         def change() -> None:
             apply_edit(self.state, self.scenario.labels, agent, edit, deck)
+            set_motive(self.state, agent, edit, self.agent)
             if edit.name:
                 agent.name = self._muster().label(edit.name)
 
@@ -148,6 +150,7 @@ class LiveBattle(LiveGame):
         def join() -> None:
             due = spec.model_copy(update={"arrives": spec.arrives or state.round})
             member = self._muster().add_member(joins, due)
+            set_motive(state, member, due, self.agent)
             if member.placed:
                 check_berth(state, member)
             elif joins == Side.NEUTRAL:

@@ -18,6 +18,7 @@ from naval_env.battle.morale import vessel_triggers
 from naval_env.battle.names import part_names
 from naval_env.battle.roster import call_roll, is_creature
 from naval_env.battle.scenario.loading import check_berth
+from naval_env.battle.scenario.motives import Motivated
 from naval_env.battle.scenario.spec import Compass, CrewQuality, Square, Strength
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.stock import take_stock
@@ -29,7 +30,7 @@ from naval_env.files.values import ONE_OR_MORE, Entry, Flag, Name, Word, look_up
 _VESSEL_KEYS = {"parts", "crew_quality", "on_fire", "anchored", "loaded"}
 
 
-class Edit(Entry):
+class Edit(Motivated):
     """Sets the record straight: nothing is rolled, and nobody takes fright."""
 
     name: Name | None = None
@@ -70,7 +71,7 @@ def apply_edit(
     battle: Battle, labels: list[str], agent: Agent, edit: Edit, deck: Agent | None
 ) -> None:
     _copy_given(edit, agent, "person", "own_dice")
-    changes = edit.model_fields_set - {"name", "person", "own_dice"}
+    changes = edit.model_fields_set - {"name", "person", "own_dice", *Motivated.model_fields}
     if changes and agent.deck < 0:
         raise NavalError("it is not in the battle just now.")
     if edit.at is not None or edit.facing is not None:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from naval_env.battle.actions import Slot
 from naval_env.battle.bonds import link_between
 from naval_env.battle.grid import box_of, squares_apart
+from naval_env.battle.motives import motive_of, subject_of
 from naval_env.battle.roster import block_of, is_creature, occupant, piece_at, places, vessel_of
+from naval_env.battle.sight import is_in_sight
 from naval_env.battle.state import Agent, Battle, Draft
 from naval_env.battle.targeting import is_at_post, is_lost_in_unit
 from naval_env.battle.terms import Kind, Status, has
@@ -87,6 +89,26 @@ def reach_in_squares(battle: Battle, viewer: Agent) -> int:
 
 
 @rule
+def recall_motive(battle: Battle, viewer: Agent, deck: Agent) -> None:
+    draft, home = battle.draft, battle.agents[viewer.home]
+    draft.motive = motive_of(battle, home)
+    draft.subject = subject_of(battle, home, draft.motive)
+    if draft.subject != NOBODY:
+        subject = battle.agents[draft.subject]
+        if subject.side != viewer.side and not is_in_sight(battle, deck, subject):
+            draft.subject = NOBODY
+
+
+@rule
+def keep_in_mind(draft: Draft, first: int, end: int, agent: int, distance: int) -> None:
+    """Give a motive's subject the last slot, if nearer ones have crowded it out."""
+    for slot in range(first, end):
+        if not has(draft.filled, slot) or draft.targets[slot] == agent:
+            return
+    draft.targets[end - 1], draft.distances[end - 1] = agent, distance
+
+
+@rule
 def look_out(battle: Battle, viewer: Agent) -> None:
     """Fill the target slots in `battle.draft`."""
     draft = battle.draft
@@ -95,6 +117,7 @@ def look_out(battle: Battle, viewer: Agent) -> None:
         return
     deck = battle.agents[viewer.deck]
     here, reach = box_of(deck.area), reach_in_squares(battle, viewer)
+    recall_motive(battle, viewer, deck)
     draft.targets[Slot.DECK], draft.targets[Slot.SELF] = deck.id, viewer.id
     draft.filled = 1 << Slot.DECK | (viewer.id != deck.id) << Slot.SELF
     if is_creature(viewer):
@@ -105,6 +128,8 @@ def look_out(battle: Battle, viewer: Agent) -> None:
         if other.id == deck.id:
             continue
         squares, hostile = squares_apart(here, box_of(other.area)), other.side != viewer.side
+        if hostile and battle.rules.limited_sight and not is_in_sight(battle, deck, other):
+            continue
         if index >= battle.count.pieces:
             if hostile and squares <= reach:
                 rank_into(draft, Slot.FOE_CREATURES, Slot.DECK, other.id, 2 * squares + LESSER)
@@ -126,3 +151,10 @@ def look_out(battle: Battle, viewer: Agent) -> None:
                 sight_creatures(battle, viewer, other, squares)
     if boom != NOBODY:
         rank_into(draft, Slot.FOES, Slot.FOE_CREATURES, boom, boom_squares)
+    if draft.subject != NOBODY and draft.subject != deck.id:
+        subject = battle.agents[draft.subject]
+        squares = squares_apart(here, box_of(subject.area))
+        if subject.side == viewer.side:
+            keep_in_mind(draft, Slot.FRIENDS, Slot.END, subject.id, squares)
+        else:
+            keep_in_mind(draft, Slot.FOES, Slot.FOE_CREATURES, subject.id, squares)

@@ -47,6 +47,8 @@ class Rules(Record):
     shifting_weather: bool
     attack_surrendered: bool
     control_neutrals: bool
+    limited_sight: bool
+    sight_range: Feet
 
     round_limit: Annotated[int, np.int16, Bounds(1, 999)]
     hold_rounds: Positive

@@ -54,6 +54,7 @@ class SwitchesView(Record):
     proportional_saves: Lamp
     shifting_weather: Lamp
     attack_surrendered: Lamp
+    limited_sight: Lamp
 
 
 class ObjectiveView(Record):
@@ -71,15 +72,16 @@ class ObjectiveView(Record):
 
 
 class MotiveView(Record):
-    """Reserved for what a DM wants of a captain. Nothing sets it yet."""
+    """What a DM wants of its ship or monster. All zeros in the built-in scenarios."""
 
-    fight: float
-    prize: float
-    protect: float
-    escape: float
-    hunt: float
+    fight: Lamp
+    prize: Lamp
+    protect: Lamp
+    escape: Lamp
+    hunt: Lamp
     flee_at: float
     strike_at: float
+    subject: Offset
 
 
 class DecisionView(Record):
@@ -141,6 +143,7 @@ class PieceView(Record):
     neutral: Lamp
     out: Lamp
     marked: Lamp
+    subject: Lamp
     offset: Offset
     heading: Offset
     distance: float

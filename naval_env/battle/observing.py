@@ -29,6 +29,7 @@ from naval_env.battle.observation import (
     CreatureView,
     DecisionView,
     FeatureView,
+    MotiveView,
     ObjectiveView,
     Observation,
     Offset,
@@ -52,6 +53,7 @@ from naval_env.battle.roster import (
     tokens_of,
     vessel_of,
 )
+from naval_env.battle.sight import is_in_sight
 from naval_env.battle.state import MAX_SPELL_LEVEL, Agent, Battle, Patch
 from naval_env.battle.stock import current_factor
 from naval_env.battle.terms import (
@@ -62,6 +64,7 @@ from naval_env.battle.terms import (
     Delivery,
     Depth,
     Kind,
+    Motive,
     Objective,
     Post,
     Status,
@@ -136,6 +139,7 @@ def show_battle(battle: Battle, viewer: Agent, eye: Pose, view: Observation) -> 
     switches.proportional_saves = lit(rules.proportional_saves)
     switches.shifting_weather = lit(rules.shifting_weather)
     switches.attack_surrendered = lit(rules.attack_surrendered)
+    switches.limited_sight = lit(rules.limited_sight)
 
 
 @rule
@@ -171,9 +175,24 @@ def show_objective(battle: Battle, viewer: Agent, deck: Agent, view: ObjectiveVi
             other.marked
             and other.status == Status.ACTIVE
             and squares_between(battle, deck, other) < nearest
+            and (other.side == viewer.side or is_in_sight(battle, deck, other))
         ):
             nearest = squares_between(battle, deck, other)
             show_offset(view.marked, eye, other.x, other.y, per_square(battle))
+
+
+@rule
+def show_motive(battle: Battle, home: Agent, eye: Pose, view: MotiveView) -> None:
+    draft = battle.draft
+    view.fight = lit(draft.motive == Motive.FIGHT)
+    view.prize = lit(draft.motive == Motive.PRIZE)
+    view.protect = lit(draft.motive == Motive.PROTECT)
+    view.escape = lit(draft.motive == Motive.ESCAPE)
+    view.hunt = lit(draft.motive == Motive.HUNT)
+    view.flee_at, view.strike_at = home.flee_at * (1 / 100), home.strike_at * (1 / 100)
+    if draft.subject != NOBODY:
+        subject = battle.agents[draft.subject]
+        show_offset(view.subject, eye, subject.x, subject.y, per_square(battle))
 
 
 @rule
@@ -295,6 +314,7 @@ def show_piece(battle: Battle, deck: Agent, piece: Agent, view: PieceView) -> No
     view.neutral = lit(piece.side == Side.NEUTRAL)
     view.out = lit(piece.status != Status.ACTIVE)
     view.marked = lit(piece.marked)
+    view.subject = lit(piece.id == battle.draft.subject)
     view.length, view.size = piece.length * per_square(battle), piece.size * PER_FOUR
     view.hp, view.health = current * PER_POINT, current / maximum
     view.ac, view.threshold = (
@@ -451,6 +471,7 @@ def observe(battle: Battle, agent: int, view: Observation) -> None:
         look_out(battle, viewer)
     show_battle(battle, viewer, pose_of(deck), view)
     show_objective(battle, viewer, deck, view.objective)
+    show_motive(battle, battle.agents[viewer.home], pose_of(deck), view.motive)
     show_self(battle, viewer, view.me)
     show_sea(battle, deck, view.sea)
     show_slots(battle, viewer, view)

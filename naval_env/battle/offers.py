@@ -20,6 +20,7 @@ from naval_env.battle.actions import (
 from naval_env.battle.grid import aft, box_of, margin, rotated, square, squares_apart
 from naval_env.battle.legality import check_aim, check_ready
 from naval_env.battle.lookout import look_out
+from naval_env.battle.motives import must_strike
 from naval_env.battle.movement import check_course, is_affordable, leaves_map, may_turn
 from naval_env.battle.officers import POSTS_FOR
 from naval_env.battle.orders import Order, OrderKind, Reason, new_order, sail_order
@@ -30,6 +31,7 @@ from naval_env.battle.terms import (
     LAND,
     Delivery,
     Kind,
+    Motive,
     Objective,
     Post,
     Preset,
@@ -151,6 +153,8 @@ def is_legal(battle: Battle, actor: Agent, verb: Verb) -> bool:
 @rule
 def is_desperate(battle: Battle, agent: Agent) -> bool:
     """MORALE-14: when surrender and leaving the map are offered."""
+    if battle.draft.motive == Motive.FIGHT:
+        return False
     current, maximum = hit_points(battle, agent)
     return (
         2 * current <= maximum
@@ -160,12 +164,17 @@ def is_desperate(battle: Battle, agent: Agent) -> bool:
 
 
 @rule
+def is_called_away(battle: Battle, piece: Agent, edge: int) -> bool:
+    """Whether the objective or its motive sends it off the map by that edge."""
+    return battle.draft.motive == Motive.ESCAPE or (
+        piece.marked and (battle.sea.objective == Objective.CAPTURE or edge == battle.sea.goal_edge)
+    )
+
+
+@rule
 def may_quit(battle: Battle, piece: Agent, edge: int) -> bool:
     """MORALE-14."""
-    called_for = piece.marked and (
-        battle.sea.objective == Objective.CAPTURE or edge == battle.sea.goal_edge
-    )
-    return called_for or is_desperate(battle, piece)
+    return is_called_away(battle, piece, edge) or is_desperate(battle, piece)
 
 
 @rule
@@ -264,9 +273,8 @@ def offer_creature_verbs(battle: Battle, creature: Agent) -> None:
     while verbs != 0:
         duty, verbs = take_lowest(verbs)
         action = FIRST_DUTY + duty
-        wanted = (
-            action != Action.SWIM_OFF_THE_MAP or creature.marked or is_desperate(battle, creature)
-        )
+        leaving = creature.marked or battle.draft.motive == Motive.ESCAPE
+        wanted = action != Action.SWIM_OFF_THE_MAP or leaving or is_desperate(battle, creature)
         if wanted and is_legal(battle, creature, VERBS[action]):
             offer(battle, action)
 
@@ -278,6 +286,9 @@ def offer_verbs(battle: Battle, actor: Agent) -> None:
         offer(battle, Action.INSTINCT)
         return
     opening = battle.turn.stage == Stage.MOVE
+    if opening and must_strike(battle, actor):
+        offer(battle, Action.SURRENDER)
+        return
     if actor.routed and opening:
         offer(battle, Action.FLEE)
     else:

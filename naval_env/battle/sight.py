@@ -77,6 +77,19 @@ def cover_between(battle: Battle, viewer: Agent, target: Agent) -> int:
 
 
 @rule
+def is_in_sight(battle: Battle, deck: Agent, other: Agent) -> bool:
+    """With `limited_sight`, distance, islands, fog and deep water hide whoever is not alongside."""
+    if not battle.rules.limited_sight:
+        return True
+    squares = squares_between(battle, deck, other)
+    if squares <= 1:
+        return True
+    if other.depth == Depth.SUBMERGED or squares * battle.sea.scale > battle.rules.sight_range:
+        return False
+    return cover_between(battle, deck, other) != Cover.TOTAL
+
+
+@rule
 def cover_bonus(battle: Battle, cover: int) -> int:
     if cover == Cover.NONE:
         return 0

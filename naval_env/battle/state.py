@@ -16,6 +16,7 @@ from naval_env.battle.terms import (
     Helm,
     Kind,
     LinkKind,
+    Motive,
     Objective,
     PartSlot,
     Post,
@@ -282,6 +283,11 @@ class Agent(Record):
     arrival: Int16
     """The round it is due, or NOBODY to wait for the DM's word."""
     value: Int32
+    motive: Coded[Motive]
+    subject: Int16
+    flee_at: Int8
+    strike_at: Int8
+    """Both in per cent of its hull or its HP. 0 is never."""
 
     # On the map. A vessel's square is its pivot.
     x: Int16
@@ -465,6 +471,9 @@ class Draft(Record):
     asking: Int8
     verb: Int16
     slot: Int8
+    motive: Coded[Motive]
+    subject: Int16
+    """Those of the ship or the monster that the deciding agent is, or belongs to."""
     filled: Int32
     targets: Annotated[list[Int16], TARGET_SLOTS]
     distances: Annotated[list[Int16], TARGET_SLOTS]

@@ -189,6 +189,16 @@ class Objective(IntEnum):
     HOLD = 4
 
 
+class Motive(IntEnum):
+    NONE = 0
+    """Win the battle."""
+    FIGHT = 1
+    PRIZE = 2
+    PROTECT = 3
+    ESCAPE = 4
+    HUNT = 5
+
+
 class Depth(IntEnum):
     SURFACE = 0
     SUBMERGED = 1

@@ -31,6 +31,8 @@ numbers:
   shifting_weather: off       # WEATHER-4
   attack_surrendered: off     # MORALE-14
   control_neutrals: off       # SETUP-2
+  limited_sight: off          # captains know only of the enemies that they can see
+  sight_range: 450 ft
 
   round_limit: 30             # SETUP-13
   hold_rounds: 5              # SETUP-11

@@ -34,11 +34,22 @@ from naval_env.battle.grid import (
 from naval_env.battle.gunnery import batteries_firing
 from naval_env.battle.movement import bow_square, destination, leaves_map
 from naval_env.battle.navigation import legs, way_round
+from naval_env.battle.offers import is_called_away
 from naval_env.battle.orders import Order, OrderKind
 from naval_env.battle.roster import block_of, vessel_of
 from naval_env.battle.sight import cover_on_line
 from naval_env.battle.state import Agent, Battle
-from naval_env.battle.terms import Cover, Depth, Kind, Objective, Status, Turn, WeaponKind, has
+from naval_env.battle.terms import (
+    Cover,
+    Depth,
+    Kind,
+    Motive,
+    Objective,
+    Status,
+    Turn,
+    WeaponKind,
+    has,
+)
 from naval_env.compiler import rule
 from naval_env.records import NOBODY
 
@@ -49,6 +60,7 @@ WATCHED = 3
 PLANNED = 2
 """How many it plans next turn's volley against."""
 COVER_PERCENT = 20
+ESCORT_FEET = 90
 
 
 @rule
@@ -134,14 +146,17 @@ def position_cost(battle: Battle, doctrine: Doctrine, ship: Agent, there: Pose) 
     edge = escape_edge(battle, ship)
     if edge != NOBODY:
         return 2 * doctrine.haste * passage(there, beyond(battle, there, edge))
-    if battle.sea.objective == Objective.HOLD:
+    subject = battle.draft.subject
+    if subject != NOBODY and battle.draft.motive == Motive.PROTECT:
+        return doctrine.haste * max(passage(there, goal) - in_squares(battle, ESCORT_FEET), 0)
+    if battle.sea.objective == Objective.HOLD and subject == NOBODY:
         squares = passage(there, box_of(battle.sea.hold_area))
         return doctrine.haste * (squares + 3) if squares > 0 else 0
     quarry = quarry_of(battle, ship)
     if quarry == NOBODY:
-        return 0
+        return doctrine.closing * passage(there, goal) if battle.rules.limited_sight else 0
     foe = battle.agents[quarry]
-    if foe.marked:
+    if foe.marked or foe.id == subject:
         return doctrine.haste * passage(there, footprint(advanced(pose_of(foe), 1)))
     keep_off = (
         0 if wants_deck_fight(battle, doctrine, ship, foe) else doctrine.range // battle.sea.scale
@@ -157,17 +172,15 @@ def course_worth(
 ) -> int:
     there = destination(ship, order)
     if leaves_map(battle, ship, order):
-        wanted = ship.marked and (
-            battle.sea.objective == Objective.CAPTURE or there.facing == battle.sea.goal_edge
-        )
-        return DECISIVE if wanted else NEVER
+        return DECISIVE if is_called_away(battle, ship, there.facing) else NEVER
     worth = fighting_worth(battle, doctrine, ship, notes, order, there) - position_cost(
         battle, doctrine, ship, there
     )
     if battle.count.patches > 0 and order.ahead + order.onward > 0:
         first, last = bow_square(pose_of(ship), 1), bow_square(there)
         worth -= hazard_cost(battle, spanning(first.west, first.south, last.west, last.south))
-    cornered = not ship.marked and margin(battle, footprint(there)) < 2
+    staying = not ship.marked and battle.draft.motive != Motive.ESCAPE
+    cornered = staying and margin(battle, footprint(there)) < 2
     return worth - 3 * POINT * cornered
 
 

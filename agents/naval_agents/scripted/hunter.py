@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from naval_agents.scripted.captain import NEVER, risk_from
+from naval_agents.scripted.captain import DECISIVE, NEVER, risk_from
 from naval_agents.scripted.crew import FREE
 from naval_agents.scripted.doctrine import Doctrine
 from naval_agents.scripted.fighters import ability_worth
@@ -24,7 +24,7 @@ from naval_env.battle.orders import Reason
 from naval_env.battle.roster import ability_of, block_of, main_effect
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.swimming import Station, make_for, swim_squares
-from naval_env.battle.terms import Depth, Kind, PartSlot, Stage, Status, has
+from naval_env.battle.terms import Depth, Kind, Motive, PartSlot, Stage, Status, has
 from naval_env.compiler import rule
 from naval_env.records import NOBODY
 
@@ -65,6 +65,8 @@ def swim_worth(
     if creature.kind != Kind.MONSTER:
         refuge = target.kind == Kind.VESSEL and target.side == creature.side
         return POINT - squares_between(battle, creature, target) // 4 if refuge else NEVER
+    if battle.draft.motive == Motive.ESCAPE:
+        return DECISIVE if station == Station.OFF_THE_MAP else NEVER
     hostile = target.side != creature.side and target.status == Status.ACTIVE
     if not hostile or station >= Station.AWAY:
         return NEVER
@@ -92,6 +94,9 @@ def swim_worth(
 
 @rule
 def depth_worth(battle: Battle, doctrine: Doctrine, monster: Agent, depth: int) -> int:
+    if battle.draft.motive == Motive.ESCAPE:
+        leaving_the_guns = monster.depth == Depth.SURFACE and depth != Depth.SURFACE
+        return DECISIVE + FREE if leaving_the_guns else NEVER
     quarry = quarry_of(battle, monster)
     if quarry == NOBODY:
         return NEVER

@@ -8,7 +8,7 @@ from __future__ import annotations
 from naval_agents.scripted.doctrine import Doctrine
 from naval_env.battle.roster import armour_class, block_of, hit_points, is_creature, threshold
 from naval_env.battle.state import Agent, Battle
-from naval_env.battle.terms import Kind, Objective, PartSlot, Post
+from naval_env.battle.terms import Kind, Motive, Objective, PartSlot, Post
 from naval_env.compiler import rule
 from naval_env.dice import Formula, doubled_mean
 from naval_env.game import Side
@@ -65,6 +65,8 @@ def mean_against(
 
 @rule
 def is_prize(battle: Battle, side: int, target: Agent) -> bool:
+    if target.id == battle.draft.subject and battle.draft.motive == Motive.PRIZE:
+        return True
     return target.marked and side == Side.RED and battle.sea.objective == Objective.CAPTURE
 
 
@@ -87,6 +89,8 @@ def priority(battle: Battle, doctrine: Doctrine, side: int, target: Agent) -> in
             * (2 if vital else 1)
             // (4 if target.deck == target.id else 1)
         )
+    if target.id == battle.draft.subject and battle.draft.motive == Motive.HUNT:
+        return 4 * worth
     if target.side == Side.NEUTRAL:
         return worth // 3
     if is_prize(battle, side, target):  # A sunken prize is a lost battle.

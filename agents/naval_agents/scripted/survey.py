@@ -33,7 +33,17 @@ from naval_env.battle.ramming import FEET_PER_DIE_POINT, can_be_rammed, ram_bonu
 from naval_env.battle.roster import armour_class, piece_at, threshold, vessel_of
 from naval_env.battle.state import Agent, Battery, Battle
 from naval_env.battle.stock import ARCS, is_short_handed
-from naval_env.battle.terms import Arc, Depth, Helm, Kind, PartSlot, Preset, Turn, WeaponKind
+from naval_env.battle.terms import (
+    Arc,
+    Depth,
+    Helm,
+    Kind,
+    Motive,
+    PartSlot,
+    Preset,
+    Turn,
+    WeaponKind,
+)
 from naval_env.compiler import rule
 from naval_env.records import Int16, Int32, Record
 
@@ -217,6 +227,8 @@ def wants_deck_fight(battle: Battle, doctrine: Doctrine, ship: Agent, target: Ag
     """With the help of whoever has hold of the target already."""
     if target.kind != Kind.VESSEL or target.side == ship.side:
         return False
+    if battle.draft.motive == Motive.ESCAPE:
+        return False
     if is_prize(battle, ship.side, target) or (
         vessel_of(battle, ship).long_range == 0 and not ship.marked
     ):
@@ -242,4 +254,5 @@ def wants_deck_fight(battle: Battle, doctrine: Doctrine, ship: Agent, target: Ag
 def boarding_worth(battle: Battle, doctrine: Doctrine, ship: Agent, target: Agent) -> int:
     if not wants_deck_fight(battle, doctrine, ship, target):
         return 0
-    return POINT * (2 * max(doctrine.boarding, 50) if target.marked else max(doctrine.boarding, 10))
+    wanted = target.marked or is_prize(battle, ship.side, target)
+    return POINT * (2 * max(doctrine.boarding, 50) if wanted else max(doctrine.boarding, 10))

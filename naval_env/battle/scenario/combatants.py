@@ -35,7 +35,18 @@ from naval_env.game import Side
 from naval_env.records import NOBODY
 
 MAX_CREW_HP = 25_000
-_UNSET = ("vessel", "block", "deck", "name", "follows", "unit", "held_by", "blessed_by", "grudge")
+_UNSET = (
+    "subject",
+    "vessel",
+    "block",
+    "deck",
+    "name",
+    "follows",
+    "unit",
+    "held_by",
+    "blessed_by",
+    "grudge",
+)
 
 
 def _store_part(part: Part, spec: PartSpec | None) -> None:

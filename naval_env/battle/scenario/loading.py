@@ -21,6 +21,7 @@ from naval_env.battle.observing import observe
 from naval_env.battle.open_sea import MOST_PER_SIDE
 from naval_env.battle.opening import resample
 from naval_env.battle.scenario.combatants import Muster
+from naval_env.battle.scenario.motives import set_motive
 from naval_env.battle.scenario.spec import BattleSpec, Feature, FeatureSpec, MemberSpec, parse_gap
 from naval_env.battle.state import MAX_MAP, Agent, Battle
 from naval_env.battle.terms import LAND, Kind, Objective, Preset, Stage, Terrain, bits, has
@@ -94,14 +95,22 @@ def pack_battle(spec: BattleSpec, library: Library, name: str) -> BattleScenario
             if member_spec.count > 1 and (member_spec.at or member_spec.name):
                 raise Misplaced("list them one by one to give each a name or a square.", "count")
             for _ in range(member_spec.count):
-                members[muster.add_member(side, member_spec).id] = (side.name.lower(), number)
+                members[muster.add_member(side, member_spec).id] = side, number, member_spec
     _size_map(battle, spec)
     for number, feature in enumerate(spec.terrain):
         with within("terrain", number):
             _lay(muster, feature)
-    for index, where in members.items():
-        with within(*where, "at"):
-            check_position(battle, battle.agents[index])
+    known = _by_name(battle, _members(battle), muster.labels)
+    for index, (side, number, member_spec) in members.items():
+        with within(side.name.lower(), number):
+            with within("at"):
+                check_position(battle, battle.agents[index])
+            set_motive(
+                battle,
+                battle.agents[index],
+                member_spec,
+                lambda n: look_up(n, known, "a ship or a monster"),
+            )
     _check_opening(battle)
     with within("objective"):
         _set_objective(battle, spec)
@@ -276,13 +285,17 @@ def _set_objective(battle: Battle, spec: BattleSpec) -> None:
         raise NavalError(f"{wanted} of blue's vessels must have 'marked: yes'.")
 
 
+def _by_name(battle: Battle, members: list[Agent], labels: list[str]) -> dict[str, Agent]:
+    known = {agent_name(battle, a): a for a in members}
+    return known | {as_word(labels[a.name]): a for a in members if a.name != NOBODY}
+
+
 def _set_ambush(battle: Battle, spec: BattleSpec, labels: list[str]) -> None:
     """INIT-7."""
     if spec.ambush is None:
         return
     present = [a for a in _members(battle) if not is_late(a) and a.kind != Kind.BOOM]
-    known = {agent_name(battle, a): a for a in present}
-    known |= {as_word(labels[a.name]): a for a in present if a.name != NOBODY}
+    known = _by_name(battle, present, labels)
     with within("ambush", "by"):
         ambusher = look_up(spec.ambush.by, known, "anyone who starts on the map")
     with within("ambush", "target"):

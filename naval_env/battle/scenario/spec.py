@@ -10,6 +10,7 @@ from pydantic import Field
 
 from naval_env.battle.grid import Box
 from naval_env.battle.names import parse_area, parse_square
+from naval_env.battle.scenario.motives import Motivated
 from naval_env.battle.state import MAX_FEATURES, MAX_MAP, MAX_MEMBERS
 from naval_env.battle.terms import Current, Depth, Facing, Objective, Preset, Terrain, Wind
 from naval_env.content.house_rules import preset_settings
@@ -113,7 +114,7 @@ class OfficerSpec(Entry):
 People = Annotated[list[PersonSpec], ONE_OR_MORE, Field(max_length=24)]
 
 
-class MemberSpec(Entry):
+class MemberSpec(Motivated):
     """A vessel, a fort or a monster."""
 
     shorthand = "class"

@@ -1,0 +1,5 @@
+"""`naval new`, `naval check` and `naval import`."""
+
+import typer
+
+app = typer.Typer()

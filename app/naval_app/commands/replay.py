@@ -1,0 +1,5 @@
+"""`naval replay`."""
+
+import typer
+
+app = typer.Typer()

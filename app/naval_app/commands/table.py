@@ -1,0 +1,5 @@
+"""`naval table`."""
+
+import typer
+
+app = typer.Typer()

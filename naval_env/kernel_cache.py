@@ -1,0 +1,128 @@
+"""Keeping compiled kernels in the user's cache folder.
+
+Numba notices edits only in a kernel's own file, so each is filed under a fingerprint of every
+function and constant that it reaches.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import EnumType
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numba
+import numpy as np
+from filelock import FileLock
+from numba.core import caching
+from platformdirs import user_cache_path
+
+from naval_env.errors import NavalError
+
+
+def cache_folder() -> Path:
+    """`NAVAL_CACHE_DIR` moves it."""
+    return Path(os.environ.get("NAVAL_CACHE_DIR") or user_cache_path("naval", appauthor=False))
+
+
+def _describe(thing: Any, seen: set[int]) -> Iterator[object]:
+    if isinstance(thing, FunctionType):
+        yield thing.__qualname__
+        if id(thing) not in seen:
+            seen.add(id(thing))
+            scope, cells = thing.__globals__, thing.__closure__ or ()
+            named = [scope[name] for name in thing.__code__.co_names if name in scope]
+            parts = (thing.__code__, thing.__defaults__, *named, *(c.cell_contents for c in cells))
+            yield from _describe(parts, seen)
+    elif isinstance(thing, CodeType):
+        yield thing.co_code, thing.co_names
+        yield from _describe(thing.co_consts, seen)
+    elif isinstance(thing, tuple):
+        yield len(thing)
+        for part in thing:
+            yield from _describe(part, seen)
+    elif not isinstance(thing, EnumType | np.ndarray | type | ModuleType):
+        yield thing
+    elif isinstance(thing, np.ndarray):
+        yield thing.dtype.descr, thing.tobytes()
+    elif isinstance(thing, EnumType):
+        yield thing.__name__ if id(thing) in seen else thing.__members__
+        seen.add(id(thing))
+    else:
+        yield thing.__name__, getattr(thing, "_fields", ())
+
+
+def fingerprint(function: Callable[..., Any], *details: object) -> str:
+    compiler = Path(__file__).with_name("compiler.py").read_bytes()
+    settings = (compiler, numba.__version__, bool(numba.config.BOUNDSCHECK), details)
+    described = [settings, *_describe(function, set())]
+    return hashlib.sha256(repr(described).encode()).hexdigest()[:16]
+
+
+@contextmanager
+def reserved(name: str) -> Iterator[Path]:
+    """A folder of the cache. Processes that start together wait for one of them to fill it."""
+    folder = cache_folder() / name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        problem = f"compiled code cannot be kept in {cache_folder()}"
+        raise NavalError(f"{problem}. Set NAVAL_CACHE_DIR to a folder you can write to.") from None
+    with FileLock(folder / "lock"):
+        yield folder
+
+
+@cache
+def announce_compiling() -> None:
+    print(
+        "Naval is compiling its rules. This happens once, and takes about a minute.",
+        file=sys.stderr,
+    )
+
+
+class _Locator(caching.UserWideCacheLocator):  # type: ignore[misc]
+    def __init__(self, function: Any, file: str) -> None:
+        super().__init__(function, file)
+        self._cache_path = str(function.cache_folder)
+
+    def get_source_stamp(self) -> int:
+        """The folder's name already says which source it is."""
+        return 0
+
+
+class _KernelCacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = [_Locator]  # noqa: RUF012
+
+
+class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _KernelCacheImpl
+
+    def _index_key(self, signature: Any, machine: Any) -> Any:
+        return signature, machine.magic_tuple()
+
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        found = super().load_overload(signature, target)
+        if found is None:
+            announce_compiling()
+        return found
+
+
+def keep_compiled(dispatcher: Any, function: Callable[..., Any]) -> None:
+    """Have Numba's `dispatcher`, which calls `function`, use the cache when it first needs code."""
+    compile_afresh = dispatcher.compile
+
+    def compile_once(signature: Any) -> Any:
+        with reserved(fingerprint(function)) as folder:
+            dispatcher.py_func.cache_folder = folder
+            dispatcher._cache = _KernelCache(dispatcher.py_func)
+            return compile_afresh(signature)
+
+    dispatcher.compile = compile_once
