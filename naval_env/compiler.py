@@ -30,8 +30,6 @@ from naval_env.kernel_cache import keep_compiled
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 CACHE_LINE = 64
-RULES: list[Callable[..., Any]] = []
-"""Every function marked `@rule`, for compilers of other targets."""
 
 
 def rule(function: Function) -> Function:
@@ -40,7 +38,6 @@ def rule(function: Function) -> Function:
     Unlike `register_jitable`, this compiles one copy for integers of every width and enums, and
     optimises it once per kernel rather than again in each of its callers.
     """
-    RULES.append(function)
     parameters = inspect.signature(function)
 
     class Typing(AbstractTemplate):  # type: ignore[misc]
@@ -53,10 +50,10 @@ def rule(function: Function) -> Function:
                 widened(given[name] if name in given else numba.typeof(parameter.default))
                 for name, parameter in parameters.parameters.items()
             )
-            return _translate(function, argument_types).signature.replace(pysig=parameters)
+            return translate(function, argument_types).signature.replace(pysig=parameters)
 
     def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        translated = _translate(function, signature.args)
+        translated = translate(function, signature.args)
         context.add_linking_libs([translated.library])
         return context.call_internal(builder, translated.fndesc, signature, args)
 
@@ -92,7 +89,8 @@ def _constants(enum: type[IntEnum]) -> ModuleType:
 
 
 @cache
-def _translate(function: Callable[..., Any], argument_types: tuple[Any, ...]) -> Any:
+def translate(function: Callable[..., Any], argument_types: tuple[Any, ...]) -> Any:
+    """A rule's LLVM code, which is the same for a CPU and a GPU."""
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.no_rewrites = True
@@ -188,10 +186,27 @@ def kernel(function: Function, name: str = "") -> Function:
     def entry(*args: Any) -> Any:
         return body(*args)
 
-    entry.__module__, entry.__qualname__ = function.__module__, name or function.__qualname__
-    dispatcher = numba.njit(entry, nogil=True, _nrt=False)
-    keep_compiled(dispatcher, function)
-    return cast(Function, dispatcher)
+    return cast(Function, _dispatcher(entry, function, name))
+
+
+@cache
+def for_each_game(body: Callable[..., None]) -> Callable[..., None]:
+    """A kernel of (states, *others) that calls the rule `body(index, states, *others)` for each."""
+
+    def loop(*args: Any) -> None:
+        for index in range(len(args[0])):
+            body(index, *args)
+
+    return loop if numba.config.DISABLE_JIT else _dispatcher(loop, body)
+
+
+def _dispatcher(
+    entry: Callable[..., Any], body: Callable[..., Any], name: str = ""
+) -> Callable[..., Any]:
+    entry.__module__, entry.__qualname__ = body.__module__, name or body.__qualname__
+    dispatcher: Callable[..., Any] = numba.njit(entry, nogil=True, _nrt=False)
+    keep_compiled(dispatcher, body)
+    return dispatcher
 
 
 def prefetch(record: Any, offset: int, size: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from naval_env.adapters.kernels import Command, Report, kernels_for
 from naval_env.catalogue import ScenarioSource, load_scenario
+from naval_env.compiler import for_each_game
 from naval_env.dice import MAX_SEED, Stream
 from naval_env.errors import NavalError
 from naval_env.game import Scenario
@@ -124,6 +125,8 @@ class Batch:
     Without `observing` the observations are left unwritten, which suits scripts.
     """
 
+    device = "cpu"
+
     def __init__(
         self,
         scenario: ScenarioSource,
@@ -229,6 +232,18 @@ class Batch:
         view = self.game.observation.array(1)
         self._kernels.observe(self.states, int(game), int(agent), view)
         return view.view(np.float32)
+
+    def zeros(self, dtype: Any, *shape: int) -> Any:
+        """An array on the batch's device, with a row for each game."""
+        return np.zeros((self.size, *shape), dtype)
+
+    def place(self, array: NDArray[Any]) -> Any:
+        """The array on the batch's device."""
+        return array
+
+    def launch(self, body: Callable[..., None], *arguments: Any) -> None:
+        """Run the rule `body(index, states, *arguments)` for each game, on the batch's device."""
+        for_each_game(body)(self.states, *arguments)
 
     def require_start(self) -> None:
         if not self._started:

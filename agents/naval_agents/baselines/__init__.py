@@ -9,16 +9,18 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from naval_env.compiler import kernel
+from naval_env.compiler import rule
 
 
 @cache
 def baseline_for(game: str) -> Callable[..., None]:
     choose = import_module(f"{__name__}.{game}").choose
 
-    def choose_each(states: NDArray[Any], where: NDArray[Any], actions: NDArray[Any]) -> None:
-        for index in range(len(states)):
-            if where[index] and not states[index].result.over:
-                actions[index] = choose(states[index])
+    @rule
+    def follow(
+        index: int, states: NDArray[Any], where: NDArray[Any], actions: NDArray[Any]
+    ) -> None:
+        if where[index] and not states[index].result.over:
+            actions[index] = choose(states[index])
 
-    return kernel(choose_each, f"{game}_baseline")
+    return follow

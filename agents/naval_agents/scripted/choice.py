@@ -19,7 +19,7 @@ from naval_env.battle.orders import OrderKind, Reason, new_order, sail_order
 from naval_env.battle.state import TARGET_SLOTS, Agent, Battle
 from naval_env.battle.terms import Kind, Stage, Status, Turn, has
 from naval_env.battle.turns import acting
-from naval_env.compiler import kernel, rule
+from naval_env.compiler import rule
 from naval_env.records import NOBODY
 
 
@@ -110,8 +110,9 @@ def scripted_action(battle: Battle, doctrine: Doctrine, notes: Notes, worths: ND
     return choice
 
 
-@kernel
-def scripted_actions(
+@rule
+def follow_script(
+    index: int,
     states: NDArray[Any],
     doctrines: NDArray[Any],
     notes: NDArray[Any],
@@ -120,8 +121,7 @@ def scripted_actions(
     actions: NDArray[Any],
 ) -> None:
     """`doctrines` has a column for each side, and a row for all games or one for each."""
-    for index in range(len(states)):
-        if where[index]:
-            battle = states[index]
-            doctrine = doctrines[index % len(doctrines), battle.decision.side]
-            actions[index] = scripted_action(battle, doctrine, notes[index], worths[index])
+    if where[index]:
+        battle = states[index]
+        doctrine = doctrines[index % len(doctrines), battle.decision.side]
+        actions[index] = scripted_action(battle, doctrine, notes[index], worths[index])
