@@ -1,0 +1,144 @@
+"""A deck close up: its company from the stern, and boarders from the bow, a counter a token."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from naval_env.battle.roster import occupant, places, tokens_of, vessel_of
+from naval_env.battle.state import Agent
+from naval_env.battle.terms import Kind, Post, Status
+from naval_env.drawing.svg.emblems import badge, pill, pill_box, ring
+from naval_env.drawing.svg.figures import hull_outline
+from naval_env.drawing.svg.markup import (
+    Point,
+    Rect,
+    card,
+    dashed,
+    faint,
+    for_agent,
+    line,
+    paint,
+    path,
+    placed,
+    rect,
+    shortened,
+    text,
+)
+from naval_env.drawing.svg.overlays import sights
+from naval_env.drawing.svg.palette import FADED, INK, SIDES, TIMBER, WOOD
+from naval_env.drawing.svg.scene import Scene
+
+ACROSS, MOST_DECKS, ROW_HEIGHT, GAP = 2, 4, 176, 8
+LARGEST_PITCH = 30
+_POSTS = dict(zip(Post, ("", "Ca", "Ma", "Pi", "Gu", "Sh", "Bo", "Su", "Sp"), strict=True))
+
+
+def _aboard(scene: Scene, ship: Agent) -> list[Agent]:
+    company = (occupant(scene.battle, place) for place in places(ship))
+    return [agent for agent in company if Status.ACTIVE <= agent.status <= Status.SURRENDERED]
+
+
+def decks_to_show(scene: Scene) -> list[Agent]:
+    ships = [piece for piece in scene.pieces.values() if piece.kind == Kind.VESSEL]
+    if scene.view.decks is None:
+        ships = [ship for ship in ships if vessel_of(scene.battle, ship).boarded]
+    else:
+        ships = [ship for ship in ships if ship.id in scene.view.decks]
+    if scene.view.players is not None:
+        ships = [ship for ship in ships if any(map(scene.knows, (ship, *_aboard(scene, ship))))]
+    if len(ships) > MOST_DECKS and (chosen := scene.carrier(scene.view.selected)) is not None:
+        ships.sort(key=lambda ship: ship.id != chosen.id)
+    return ships[:MOST_DECKS]
+
+
+def _columns(counters: list[tuple[Agent, int]], rows: int) -> list[list[Agent]]:
+    """Individuals share columns. Each unit has its own, in front of them."""
+    singles = [agent for agent, _ in counters if agent.kind != Kind.UNIT]
+    runs = [singles, *([agent] * count for agent, count in counters if agent.kind == Kind.UNIT)]
+    return [run[n : n + rows] for run in runs for n in range(0, len(run), rows)]
+
+
+def _arrange(scene: Scene, ship: Agent, floor: Rect) -> tuple[dict[int, list[Point]], float]:
+    """Where each agent's counters lie, and how far apart. An enemy unit's count is kept back."""
+    counters = [
+        (a, tokens_of(scene.battle, a) if a.kind == Kind.UNIT and scene.knows(a) else 1)
+        for a in _aboard(scene, ship)
+    ]
+    company = [counter for counter in counters if counter[0].side == ship.side]
+    boarders = [counter for counter in counters if counter[0].side != ship.side]
+
+    def pitch_for(rows: int) -> float:
+        columns = len(_columns(company, rows)) + len(_columns(boarders, rows)) + 1
+        return min(floor.width / columns, floor.height / rows, LARGEST_PITCH)
+
+    rows = max(range(3, 13), key=pitch_for)
+    pitch = pitch_for(rows)
+    columns = [*_columns(company, rows), [], *reversed(_columns(boarders, rows))]
+    x, y = floor.centre
+    spots: dict[int, list[Point]] = {}
+    for across, column in enumerate(columns):
+        for down, agent in enumerate(column):
+            offset = across - (len(columns) - 1) / 2, down - (len(column) - 1) / 2
+            spots.setdefault(agent.id, []).append((x + offset[0] * pitch, y + offset[1] * pitch))
+    return spots, pitch
+
+
+def _counters(scene: Scene, agent: Agent, spots: list[Point], pitch: float) -> tuple[str, Rect]:
+    role = scene.cast.role(agent.id)
+    if agent.kind == Kind.UNIT:
+        mark = scene.cast.labels[agent.label][:1].lower()
+    else:
+        mark = _POSTS[agent.post] if agent.kind == Kind.OFFICER else role[:2].capitalize()
+    shaken = agent.routed or agent.status != Status.ACTIVE
+    xs, ys = zip(*spots, strict=True)
+    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(0.46 * pitch)
+    drawn = rect(box, paint(TIMBER, opacity=0.22), pitch / 4) if agent.kind == Kind.UNIT else ""
+    drawn += "".join(badge(agent.side, mark, x, y, 0.4 * pitch, shaken) for x, y in spots)
+    drawn = drawn if agent.status == Status.ACTIVE else faint(drawn, 0.55)
+    return for_agent(agent.id, scene.name(agent), drawn), box
+
+
+def _deck(scene: Scene, ship: Agent, box: Rect) -> Iterator[str]:
+    battle, view = scene.battle, scene.view
+    hull = Rect(box.x + 8, box.y + 28, box.width - 16, box.height - 36)
+    hull = hull._replace(width=min(hull.width, 4.2 * hull.height))
+    hull = hull._replace(x=box.centre[0] - hull.width / 2)
+    scale = hull.height / 1.5
+    shape = path(hull_outline(hull.width / scale, 0.75), paint(SIDES[ship.side], INK, 0.012))
+    shape += path(hull_outline(hull.width / scale, 0.75, 0.06), paint(WOOD))
+    key = "a counter is a token" if view.players is None else "enemy units are not counted"
+    yield card(box) + text(key, box.right - 10, box.y + 15, 10, fill=FADED, anchor="end")
+    yield text(scene.name(ship), box.x + 10, box.y + 15, 13, bold=True, room=box.width - 170)
+    yield for_agent(ship.id, scene.name(ship), placed(shape, *hull.centre, scale, 90))
+    floor = Rect(hull.x + 0.2 * scale, hull.y + 0.2 * scale, hull.width - 0.8 * scale, 1.1 * scale)
+    spots, pitch = _arrange(scene, ship, floor)
+    drawn = {a: _counters(scene, scene.cast.agents[a], at, pitch) for a, at in spots.items()}
+    pairs = ((melee.attacker, melee.defender) for melee in battle.melees[: battle.count.melees])
+    fights = (
+        min(((a, b) for a in spots[one] for b in spots[other]), key=lambda ends: math.dist(*ends))
+        for one, other in pairs
+        if one in spots and other in spots
+    )
+    yield path("".join(map(line, fights)), dashed(INK, 1.5, 3))
+    yield from (counters for counters, _ in drawn.values())
+    if view.selected in drawn:
+        yield ring(drawn[view.selected][1], pitch / 4)
+    for target in sorted(view.targets.keys() & drawn.keys()):
+        around, words = drawn[target][1], shortened(view.targets[target], 12, 60)
+        label = pill(words, pill_box(words, 0, 0)) if words else ""
+        marks = sights(around) + placed(label, around.centre[0], around.y, 0.75)
+        yield for_agent(target, scene.name(scene.cast.agents[target]), marks)
+
+
+def decks_height(count: int, room: float) -> float:
+    return min(math.ceil(count / ACROSS) * ROW_HEIGHT, 0.45 * room)
+
+
+def draw_decks(scene: Scene, ships: list[Agent], space: Rect) -> Iterator[str]:
+    for number, ship in enumerate(ships):
+        width = (space.width + GAP) / min(len(ships), ACROSS)
+        height = space.height / math.ceil(len(ships) / ACROSS)
+        down, across = divmod(number, ACROSS)
+        x, y = space.x + across * width, space.y + down * height
+        yield from _deck(scene, ship, Rect(x, y + GAP, width - GAP, height - GAP))

@@ -1,0 +1,71 @@
+"""The column beside a battle's map: how each vessel and monster stands, in what room there is."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from naval_env.battle.roster import hit_points
+from naval_env.battle.state import Agent
+from naval_env.battle.victory import is_out
+from naval_env.drawing.outcome import fate
+from naval_env.drawing.svg.captions import member_status
+from naval_env.drawing.svg.emblems import badge, ring
+from naval_env.drawing.svg.markup import Rect, bar, card, for_agent, paragraph, text
+from naval_env.drawing.svg.palette import FADED, INK, SIDES
+from naval_env.drawing.svg.scene import Scene
+
+TALLEST, SHORTEST_CARD, SHORTEST_ROW = 104, 58, 15
+
+
+def _standing(scene: Scene, member: Agent) -> str:
+    if is_out(member):
+        return fate(scene.cast, member)
+    return "{}/{}".format(*hit_points(scene.battle, member)) if scene.knows(member) else ""
+
+
+def _card(scene: Scene, member: Agent, box: Rect) -> Iterator[str]:
+    health, y, standing = scene.health(member), box.y + 17, _standing(scene, member)
+    ink, room = FADED if is_out(member) else INK, box.width - 50 - 7 * len(standing)
+    yield card(box) + badge(member.side, scene.mark(member), box.x + 18, y, 9, is_out(member))
+    yield text(scene.name(member), box.x + 34, y, 13, fill=ink, bold=True, room=room)
+    yield text(standing, box.right - 10, y, 12, fill=ink, anchor="end")
+    if health is not None:
+        yield bar(Rect(box.x + 10, y + 13, box.width - 20, 5), health, SIDES[member.side])
+        # After the name come its place, its hit points and then the rest.
+        status = member_status(scene.cast, member)[len(scene.name(member)) + 2 :]
+        where, _, facts = status.partition(": ")
+        rest = [fact for fact in facts.split(", ") if "/" not in fact or fact[0] in "lh"]
+        rest = [fact for fact in rest if not fact.startswith(("hull", "wall"))]
+        below = Rect(box.x + 10, y + 20, box.width - 18, box.bottom - y - 21)
+        yield paragraph(", ".join((where, *rest)), below, 10.5)[0]
+
+
+def _row(scene: Scene, member: Agent, box: Rect, narrow: bool) -> Iterator[str]:
+    health, y, size = scene.health(member), box.centre[1], min(0.6 * box.height, 11.5)
+    ink, radius = FADED if is_out(member) else INK, min(0.42 * box.height, 8)
+    yield badge(member.side, scene.mark(member), box.x + 11, y, radius, is_out(member))
+    if not narrow:
+        yield text(scene.name(member), box.x + 24, y, size, fill=ink, room=box.width - 130)
+    if health is not None and not is_out(member):
+        yield bar(Rect(box.right - 102, y - 2.5, 44, 5), health, SIDES[member.side])
+    yield text(_standing(scene, member), box.right - 5, y, 0.9 * size, fill=ink, anchor="end")
+
+
+def draw_roster(scene: Scene, space: Rect) -> Iterator[str]:
+    members = sorted(scene.members, key=lambda member: member.side)
+    columns = 1 if len(members) * SHORTEST_ROW <= space.height else 2
+    rows = max(math.ceil(len(members) / columns), 1)
+    width, height = space.width / columns, min((space.height + 5) / rows, TALLEST)
+    as_cards, chosen = height >= SHORTEST_CARD, scene.carrier(scene.view.selected)
+    if not as_cards:
+        height = min((space.height - 8) / rows, 30)
+        yield card(space._replace(height=rows * height + 8))
+    for number, member in enumerate(members):
+        across, down = divmod(number, rows)
+        x, y = space.x + across * width, space.y + down * height
+        box = Rect(x, y, width, height - 5) if as_cards else Rect(x + 2, y + 4, width - 4, height)
+        parts = _card(scene, member, box) if as_cards else _row(scene, member, box, columns > 1)
+        yield for_agent(member.id, scene.name(member), "".join(parts))
+        if chosen is not None and chosen.id == member.id:
+            yield ring(box, 6)
