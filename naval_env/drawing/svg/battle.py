@@ -48,7 +48,9 @@ def draw(scenario: Scenario, battle: Battle, view: View) -> str:
     scene, space, sea = Scene(scenario.labels, battle, view), body_of(view), battle.sea
     layers: list[str] = []
     if view.roster:
-        layers += draw_roster(scene, space._replace(x=space.right - ROSTER_WIDTH, width=ROSTER_WIDTH))
+        layers += draw_roster(
+            scene, space._replace(x=space.right - ROSTER_WIDTH, width=ROSTER_WIDTH)
+        )
         space = space._replace(width=space.width - ROSTER_WIDTH - PAD)
     if ships := decks_to_show(scene):
         height = decks_height(len(ships), space.height)

@@ -11,6 +11,10 @@ FIRE = path(
     "C.4.35.25.5 0 .5z",
     paint(FLAME, "#8f2a00", 0.05),
 ) + path("M0 .45C-.25.45-.25.15.02-.12C.1.1.35.45 0 .45z", paint("#ffe066"))
+STAR = path(
+    "M0-1l.29.6.66.09-.48.46.12.66L0 .5l-.59.31.12-.66-.48-.46.66-.09z", paint(GOLD, INK, 0.12)
+)
+WHITE_FLAG = path("M-.3.7V-.9l1.2.4-1.2.5", paint(WHITE, INK, 0.12))
 
 
 def badge(side: Side, mark: str, x: float, y: float, radius: float, hollow: bool = False) -> str:

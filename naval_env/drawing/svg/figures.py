@@ -9,6 +9,8 @@ from naval_env.drawing.svg.palette import CANVAS, DEEP, INK, STONE, TIMBER, WHIT
 
 LOADED, RELOADING, WRECKED = "LRW"
 """A broadside is a string of these, a letter for each gun."""
+MOST_SCARS = 8
+SCAR = "l.05.08.1-.03-.04.1.07.08-.11.01-.04.1-.06-.09-.11.02.05-.1-.06-.09.11-.01z"
 
 
 def hull_outline(length: float, beam: float = 0.36, inset: float = 0) -> str:
@@ -38,9 +40,10 @@ def _guns(length: int, port: str, starboard: str) -> str:
 
 def _scars(length: int, count: int) -> str:
     # Steps of the golden ratio scatter them, and leave the old where they were.
-    spots = (((-1) ** n * 0.17, ((0.2 + n * 0.618) % 1 * 0.7 - 0.27) * length) for n in range(count))
-    hole = "l.05.08.1-.03-.04.1.07.08-.11.01-.04.1-.06-.09-.11.02.05-.1-.06-.09.11-.01z"
-    return path("".join(f"M{x} {y - 0.12:.2f}{hole}" for x, y in spots), paint("#2a1a10"))
+    spots = (
+        ((-1) ** n * 0.17, ((0.2 + n * 0.618) % 1 * 0.7 - 0.27) * length) for n in range(count)
+    )
+    return path("".join(f"M{x} {y - 0.12:.2f}{SCAR}" for x, y in spots), paint("#2a1a10"))
 
 
 @lru_cache(maxsize=4096)

@@ -42,7 +42,7 @@ def wanted_squares(battle: Battle, pieces: list[Agent], view: View) -> Box:
     return Box(*low, *high)
 
 
-def _widened(low: int, high: int, room: int, size: int) -> tuple[int, int]:
+def widened(low: int, high: int, room: int, size: int) -> tuple[int, int]:
     """The first of a run of squares that takes in `low` to `high` and fills the room; its length."""
     count = min(room, size)
     return min(max((low + high + 1 - count) // 2, 0), size - count), count
@@ -56,8 +56,8 @@ def fit_grid(battle: Battle, wanted: Box, space: Rect) -> Grid:
     across, down = space.width - GUTTER, space.height - GUTTER
     cell = min(across / (east - west + 1), down / (north - south + 1), LARGEST_CELL)
     cell = math.floor(cell * 100) / 100
-    west, columns = _widened(west, east, int(across / cell), width)
-    south, rows = _widened(south, north, int(down / cell), height)
+    west, columns = widened(west, east, int(across / cell), width)
+    south, rows = widened(south, north, int(down / cell), height)
     left = space.x + GUTTER + (across - columns * cell) // 2
     return Grid("squares", left, space.y + GUTTER - 4, cell, west, south + rows - 1, columns, rows)
 
@@ -81,7 +81,9 @@ def coordinates(grid: Grid) -> str:
     size = min(max(across / 4, 9), 12)
     each_column, each_row = math.ceil(3.1 * size / across), math.ceil(1.2 * size / abs(down))
     letters = (
-        text(column_name(x), grid.centre(x, top)[0], grid.top - 9, size, fill=FADED, anchor="middle")
+        text(
+            column_name(x), grid.centre(x, top)[0], grid.top - 9, size, fill=FADED, anchor="middle"
+        )
         for x in range(first, first + grid.columns)
         if x % each_column == 0
     )

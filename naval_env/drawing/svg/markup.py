@@ -121,7 +121,9 @@ def text(
     style = paint(fill, halo, size / 4) + (' paint-order="stroke"' if halo else "")
     style += (f' text-anchor="{anchor}"' if anchor else "") + (' font-weight="700"' if bold else "")
     place = f'x="{x:.1f}" y="{y + 0.36 * size:.1f}" font-size="{size:.3g}"'
-    return f"<text {place} {style}>{escaped(shortened(words, size, room) if room else words)}</text>"
+    return (
+        f"<text {place} {style}>{escaped(shortened(words, size, room) if room else words)}</text>"
+    )
 
 
 def paragraph(words: str, box: Rect, size: float = 12, fill: str = FADED) -> tuple[str, float]:
@@ -161,7 +163,9 @@ def body_of(view: View) -> Rect:
     return Rect(PAD, HEADER, width - 2 * PAD, height - HEADER - PAD)
 
 
-def sheet(view: View, title: str, note: str, layers: Iterable[str], grid: Grid | None = None) -> str:
+def sheet(
+    view: View, title: str, note: str, layers: Iterable[str], grid: Grid | None = None
+) -> str:
     """The whole picture. Each layer has a line to itself, so a replay stores it only once."""
     width, height = view.size
     root = (

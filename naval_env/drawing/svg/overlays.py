@@ -89,7 +89,9 @@ def _track(grid: Grid, piece: Agent, start: Pose, end: Pose) -> str:
 
 def under_pieces(scene: Scene, grid: Grid) -> Iterator[str]:
     view = scene.view
-    for ship in {ship.id: ship for ship in map(scene.carrier, view.arcs) if ship is not None}.values():
+    for ship in {
+        ship.id: ship for ship in map(scene.carrier, view.arcs) if ship is not None
+    }.values():
         if ship.kind == Kind.VESSEL and not is_out(ship):
             yield _arcs(scene, grid, ship, _pose(ship, view.ghost))
     style = paint(GREEN, GREEN) + ' fill-opacity=".22" stroke-opacity=".7"'

@@ -10,7 +10,7 @@ from naval_env.battle.state import Agent, Vessel
 from naval_env.battle.terms import Arc, Depth, Kind, PartSlot, Size
 from naval_env.battle.victory import is_out
 from naval_env.drawing.svg import figures
-from naval_env.drawing.svg.emblems import FIRE, badge, pill, pill_box
+from naval_env.drawing.svg.emblems import FIRE, STAR, WHITE_FLAG, badge, pill, pill_box
 from naval_env.drawing.svg.framing import on_sheet, shown_squares
 from naval_env.drawing.svg.markup import (
     LETTER,
@@ -19,20 +19,16 @@ from naval_env.drawing.svg.markup import (
     faint,
     for_agent,
     paint,
-    path,
     placed,
     rect,
     shortened,
     text,
 )
-from naval_env.drawing.svg.palette import CARD, GOLD, INK, SIDES, STONE, WHITE
+from naval_env.drawing.svg.palette import CARD, SIDES, STONE, WHITE
 from naval_env.drawing.svg.scene import Scene
 from naval_env.drawing.view import Grid
 
 MOST_NAMED = 12
-MOST_SCARS = 8
-_STAR = path("M0-1l.29.6.66.09-.48.46.12.66L0 .5l-.59.31.12-.66-.48-.46.66-.09z", paint(GOLD, INK, 0.12))
-_WHITE_FLAG = path("M-.3.7V-.9l1.2.4-1.2.5", paint(WHITE, INK, 0.12))
 
 
 def _broadside(vessel: Vessel, arc: Arc, known: bool) -> str:
@@ -50,7 +46,7 @@ def _broadside(vessel: Vessel, arc: Arc, known: bool) -> str:
 def _vessel(scene: Scene, piece: Agent) -> str:
     vessel, health = vessel_of(scene.battle, piece), scene.health(piece)
     colour = STONE if is_out(piece) else SIDES[piece.side]
-    scars = 0 if health is None else round((1 - health) * MOST_SCARS)
+    scars = 0 if health is None else round((1 - health) * figures.MOST_SCARS)
     if vessel.fort:
         return figures.fort(piece.length, colour, scars)
     sails = vessel.parts[PartSlot.SAILS]
@@ -91,7 +87,7 @@ def _trimmings(scene: Scene, piece: Agent, grid: Grid, box: Rect, named: bool) -
     if piece.kind != Kind.BOOM:
         yield badge(piece.side, scene.mark(piece), x, y, radius, hollow=is_out(piece))
     if is_out(piece) or piece.marked:
-        yield placed(_WHITE_FLAG if is_out(piece) else _STAR, x + radius, y - radius, 0.8 * radius)
+        yield placed(WHITE_FLAG if is_out(piece) else STAR, x + radius, y - radius, 0.8 * radius)
     if health is not None and health < 1 and not named:
         below = Rect(x - 1.5 * radius, y + radius + 1, 3 * radius, 4)
         yield rect(below.grown(1), paint(WHITE), 3) + bar(below, health, SIDES[piece.side])

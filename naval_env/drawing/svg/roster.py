@@ -5,15 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from naval_env.battle.grid import bow_of
+from naval_env.battle.names import square_name
 from naval_env.battle.roster import hit_points
 from naval_env.battle.state import Agent
+from naval_env.battle.terms import Condition, Depth, Kind, has
 from naval_env.battle.victory import is_out
 from naval_env.drawing.outcome import fate
-from naval_env.drawing.svg.captions import member_status
+from naval_env.drawing.svg.captions import boarders, vessel_facts
 from naval_env.drawing.svg.emblems import badge, ring
 from naval_env.drawing.svg.markup import Rect, bar, card, for_agent, paragraph, text
 from naval_env.drawing.svg.palette import FADED, INK, SIDES
 from naval_env.drawing.svg.scene import Scene
+from naval_env.drawing.wording import word
 
 TALLEST, SHORTEST_CARD, SHORTEST_ROW = 104, 58, 15
 
@@ -24,6 +28,17 @@ def _standing(scene: Scene, member: Agent) -> str:
     return "{}/{}".format(*hit_points(scene.battle, member)) if scene.knows(member) else ""
 
 
+def _facts(scene: Scene, member: Agent) -> Iterator[str]:
+    yield square_name(*bow_of(member))
+    if member.kind == Kind.VESSEL:
+        # The first is her hull, which has the bar.
+        yield from list(vessel_facts(scene.cast, member))[1:]
+    elif member.depth != Depth.SURFACE:
+        yield "flying" if member.depth == Depth.AIR else "submerged"
+    yield from (word(state.name) for state in Condition if has(member.conditions, state))
+    yield from boarders(scene.cast, member)
+
+
 def _card(scene: Scene, member: Agent, box: Rect) -> Iterator[str]:
     health, y, standing = scene.health(member), box.y + 17, _standing(scene, member)
     ink, room = FADED if is_out(member) else INK, box.width - 50 - 7 * len(standing)
@@ -32,13 +47,8 @@ def _card(scene: Scene, member: Agent, box: Rect) -> Iterator[str]:
     yield text(standing, box.right - 10, y, 12, fill=ink, anchor="end")
     if health is not None:
         yield bar(Rect(box.x + 10, y + 13, box.width - 20, 5), health, SIDES[member.side])
-        # After the name come its place, its hit points and then the rest.
-        status = member_status(scene.cast, member)[len(scene.name(member)) + 2 :]
-        where, _, facts = status.partition(": ")
-        rest = [fact for fact in facts.split(", ") if "/" not in fact or fact[0] in "lh"]
-        rest = [fact for fact in rest if not fact.startswith(("hull", "wall"))]
         below = Rect(box.x + 10, y + 20, box.width - 18, box.bottom - y - 21)
-        yield paragraph(", ".join((where, *rest)), below, 10.5)[0]
+        yield paragraph(", ".join(_facts(scene, member)), below, 10.5)[0]
 
 
 def _row(scene: Scene, member: Agent, box: Rect, narrow: bool) -> Iterator[str]:

@@ -25,7 +25,9 @@ class Scene:
             # SETUP-15: nobody sees those who have yet to arrive.
             if member.kind != Kind.BOOM and member.status != Status.WAITING
         ]
-        planned = view.ghost and view.ghost.agent in self.pieces and self._commands(view.ghost.agent)
+        planned = (
+            view.ghost and view.ghost.agent in self.pieces and self._commands(view.ghost.agent)
+        )
         # While an enemy is selected, whatever is marked out is its plan.
         own_turn = view.selected is None or self._commands(view.selected)
         self.view = replace(
