@@ -1,14 +1,20 @@
-"""What every policy offers, and the simplest one."""
+"""What every policy offers, and the two simplest."""
 
 from __future__ import annotations
 
+import operator
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from naval_env.adapters.batch import Batch, checked_seed, random_streams
+from naval_env.errors import NavalError
+
+Chooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], Any]
+"""(observation, action_mask) -> action"""
 
 
 def chosen_games(batch: Batch, where: ArrayLike | None) -> NDArray[np.bool_]:
@@ -18,6 +24,8 @@ def chosen_games(batch: Batch, where: ArrayLike | None) -> NDArray[np.bool_]:
 
 class Policy(ABC):
     name: str
+    observes = True
+    """Whether it reads observations. If no player does, a batch need not write them."""
 
     @abstractmethod
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
@@ -37,7 +45,7 @@ class Policy(ABC):
 class RandomPolicy(Policy):
     """Uniform over legal actions."""
 
-    name = "random"
+    name, observes = "random", False
 
     def __init__(self) -> None:
         self.seed(0)
@@ -51,3 +59,21 @@ class RandomPolicy(Policy):
         if batch.size not in self._streams:
             self._streams[batch.size] = random_streams(self._seed, batch.size)
         return batch.sample_actions(self._streams[batch.size])
+
+
+class CallablePolicy(Policy):
+    """A plain function, asked about one game at a time. It may keep the arrays that it is given."""
+
+    def __init__(self, choose: Chooser) -> None:
+        self.name, self._choose = getattr(choose, "__name__", type(choose).__name__), choose
+
+    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        actions, step = np.zeros(batch.size, np.int64), batch.last
+        for row in np.flatnonzero(chosen_games(batch, where)):
+            action = self._choose(step.observation[row].copy(), step.action_mask[row].copy())
+            try:
+                actions[row] = operator.index(action)
+            except (TypeError, OverflowError):
+                problem = f"must return an action's number, not {action!r:.60}"
+                raise NavalError(f"the policy {self.name} {problem}.") from None
+        return actions

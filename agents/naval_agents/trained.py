@@ -19,6 +19,25 @@ from naval_env.records import named_slices
 
 LEAST = np.finfo(np.float32).min
 FATAL_ONLY = 4
+LOGITS, VALUE = range(2)
+ROWS_AT_ONCE = 64
+"""More would push a network's activations out of the processor's nearer caches."""
+Places = NDArray[np.intp] | slice
+
+
+def _places(indices: list[int]) -> Places:
+    """A slice where they have not moved, since that picks them out without a copy."""
+    return slice(len(indices)) if indices == list(range(len(indices))) else np.array(indices)
+
+
+@cache
+def slices_of(game: Game) -> dict[str, slice]:
+    return named_slices(game.observation)
+
+
+def has_motive(game: Game, observations: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """For each row, whether a DM wants something of that agent besides winning."""
+    return np.asarray(observations[:, slices_of(game).get("motive", slice(0))].any(axis=1))
 
 
 class TrainedPolicy(Policy):
@@ -33,9 +52,9 @@ class TrainedPolicy(Policy):
                 self.path.read_bytes(), options, ["CPUExecutionProvider"]
             )
             self._input = self._session.get_inputs()[0].name
-            shape = self._logits(
-                np.zeros((2, sum(self.card.observation.values())), np.float32)
-            ).shape
+            self._outputs = [output.name for output in self._session.get_outputs()]
+            blank = np.zeros((2, sum(self.card.observation.values())), np.float32)
+            shape = self._run(LOGITS, blank).shape
         except OSError as error:
             raise NavalError(f"{self.path}: cannot be read: {error.strerror}.") from None
         except Exception as error:  # onnxruntime's errors share no base class.
@@ -57,16 +76,22 @@ class TrainedPolicy(Policy):
     def plays(self, game: str) -> bool:
         return game == self.card.game
 
-    def _logits(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.asarray(self._session.run(None, {self._input: rows})[0])
+    def _run(self, output: int, rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        wanted = [self._outputs[output]]
+        return np.concatenate(
+            [
+                self._session.run(wanted, {self._input: rows[first : first + ROWS_AT_ONCE]})[0]
+                for first in range(0, len(rows), ROWS_AT_ONCE)
+            ]
+        )
 
-    def _find_layout(self, game: Game) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def _find_layout(self, game: Game) -> tuple[Places, Places]:
         """Where its inputs and actions are now, since a later game may have added others."""
         if self.card.game != game.name:
             raise NavalError(f"{self.name} plays {self.card.game!r}, not {game.name!r}.")
         if self.card.observation_version > game.observation_version:
             raise NavalError(f"{self.name} was trained on a later Naval than this: upgrade it.")
-        slices = named_slices(game.observation)
+        slices = slices_of(game)
         columns: list[int] = []
         for name, width in self.card.observation.items():
             if name not in slices or slices[name].stop - slices[name].start < width:
@@ -78,25 +103,39 @@ class TrainedPolicy(Policy):
             raise NavalError(
                 f"{self.name} has the action {min(unknown)!r}, which this Naval lacks: upgrade it."
             )
-        return np.array(columns), np.array([game.actions.index(name) for name in self.card.actions])
+        return _places(columns), _places([game.actions.index(name) for name in self.card.actions])
+
+    def scores(
+        self, game: Game, observations: NDArray[np.float32], masks: NDArray[np.bool_]
+    ) -> NDArray[np.float32]:
+        """A logit for each of the game's actions, or minus infinity where it is illegal."""
+        columns, known = self._layout(game)
+        scores = np.full(masks.shape, LEAST)
+        scores[:, known] = np.fmax(self._run(LOGITS, observations[:, columns]), LEAST)
+        return np.where(masks, scores, np.float32(-np.inf))
+
+    def values(self, game: Game, observations: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The network's second output. The shipped battle's is the acting side's final reward."""
+        return self._run(VALUE, observations[:, self._layout(game)[0]]).reshape(-1)
+
+    def pick(self, scores: NDArray[np.float32]) -> NDArray[np.intp]:
+        noise = self._rng.gumbel(size=scores.shape) if self.card.choice == "sample" else None
+        picked: NDArray[np.intp] = (scores if noise is None else scores + noise).argmax(axis=1)
+        return picked
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
-        columns, known = self._layout(batch.game)
         rows, actions = np.flatnonzero(chosen_games(batch, where)), np.zeros(batch.size, np.int64)
         if len(rows):
-            mask = batch.last.action_mask[rows]
-            scores = np.full(mask.shape, LEAST)
-            logits = self._logits(batch.last.observation[rows].take(columns, axis=1))
-            scores[:, known] = np.fmax(logits, LEAST)
-            noise = self._rng.gumbel(size=mask.shape) if self.card.choice == "sample" else 0
-            actions[rows] = np.where(mask, scores + noise, -np.inf).argmax(axis=1)
+            step = batch.last
+            scores = self.scores(batch.game, step.observation[rows], step.action_mask[rows])
+            actions[rows] = self.pick(scores)
         return actions
 
 
 class ShippedPolicy(Policy):
-    """One name for a checkpoint in each game, loaded when that game is first played."""
+    """The shipped network for each game, loaded when that game is first played."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str = "hard") -> None:
         self.name, self._seed = name, 0
         self._loaded: dict[str, TrainedPolicy] = {}
 
@@ -114,8 +153,9 @@ class ShippedPolicy(Policy):
                 if (package / "shipped").is_dir()
                 else package.parents[1] / "checkpoints"
             )
-            self._loaded[game] = TrainedPolicy(folder / self.name / f"{game}.onnx", self.name)
-            self._loaded[game].seed(self._seed)
+            network = TrainedPolicy(folder / "hard" / f"{game}.onnx", self.name)
+            network.seed(self._seed)
+            self._loaded.setdefault(game, network)
         return self._loaded[game]
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:

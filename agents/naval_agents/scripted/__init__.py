@@ -22,6 +22,8 @@ class ScriptedPolicy(Policy):
     The other games have one script each.
     """
 
+    observes = False
+
     def __init__(self, doctrine: str | None = None) -> None:
         self.name, self._doctrine = doctrine or "scripted", doctrine
         self._packed: dict[tuple[str, str], NDArray[Any]] = {}

@@ -1,0 +1,1 @@
+"""Looking ahead by playing copies of a game on, with fresh dice."""

@@ -1,0 +1,80 @@
+"""`deadly`: the network proposes, plays the playouts and judges where they end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from naval_agents.scripted import ScriptedPolicy
+from naval_agents.search.contest import Budget, Contest, Plan
+from naval_agents.search.planner import Planner, best_first
+from naval_agents.search.playouts import TO_THE_END, Flags, Playouts
+from naval_agents.trained import ShippedPolicy, has_motive
+from naval_env.adapters.batch import Batch
+from naval_env.battle.state import Battle
+from naval_env.chase.state import Chase, Phase
+from naval_env.game import Side
+
+UNLIKELY = 5.0
+"""A rival whose logit is this far below the favourite's is not tried."""
+HANDICAP = 0.004
+"""The reward that a rival must gain for each unit of that gap."""
+OTHER_GAMES = Plan(playouts=384, candidates=4, rounds=TO_THE_END, doubt=1.0)
+
+
+def plan_for(state: Any) -> Plan:
+    if not isinstance(state, Battle):
+        return OTHER_GAMES
+    playouts = min(max(1024 // state.count.pieces, 32), 384)
+    return Plan(playouts, min(playouts // 8, 8), rounds=1, doubt=0.5)
+
+
+def is_secret_pick(state: Any) -> bool:
+    return isinstance(state, Chase) and state.phase <= Phase.QUARRY_PICKS
+
+
+def expected_rewards(network: ShippedPolicy, playouts: Playouts) -> NDArray[np.float64]:
+    """For the side that was to decide: the reward, or in an unfinished battle the network's."""
+    result, batch = playouts.states["result"], playouts.batch
+    reds = result["reward"].astype(np.float64)
+    if len(rows := np.flatnonzero(~result["over"])):
+        values = network.for_game(batch.game.name).values(batch.game, batch.last.observation[rows])
+        reds[rows] = np.where(batch.last.side[rows] == Side.RED, values, -values).clip(-1, 1)
+    return playouts.for_decider(reds)
+
+
+class DeadlyPolicy(Planner):
+    name = "deadly"
+    guide: ShippedPolicy
+
+    def __init__(self, budget: Budget) -> None:
+        super().__init__(ShippedPolicy(self.name), budget)
+        self._script = ScriptedPolicy()
+
+    def contests(
+        self, batch: Batch, rows: list[int], actions: NDArray[np.int64]
+    ) -> Iterator[Contest]:
+        game, seen = batch.game, batch.last.observation[rows]
+        scores = self.guide.for_game(game.name).scores(game, seen, batch.last.action_mask[rows])
+        for row, liking, motivated in zip(rows, scores, has_motive(game, seen), strict=True):
+            # Playouts score only winning, and a pick that could be foreseen could be countered.
+            if motivated or is_secret_pick(batch.states[row]):
+                continue
+            plan = plan_for(batch.states[row])
+            entrants = best_first(liking, actions[row])[: plan.candidates]
+            gaps = np.maximum(float(liking[actions[row]]) - liking[entrants].astype(float), 0)
+            if np.count_nonzero(likely := gaps < UNLIKELY) > 1:
+                yield Contest(row, entrants[likely], HANDICAP * gaps[likely], plan, self.budget)
+
+    def move(self, batch: Batch, live: Flags, leading: Flags) -> NDArray[np.int64]:
+        """The script stands in for officers and crews, at a tenth of the network's cost."""
+        actions = self.guide.act_batch(batch, leading)
+        if (others := live & ~leading).any():
+            actions[others] = self._script.act_batch(batch, others)[others]
+        return actions
+
+    def judge(self, playouts: Playouts) -> NDArray[np.float64]:
+        return expected_rewards(self.guide, playouts)

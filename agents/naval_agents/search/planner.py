@@ -1,0 +1,84 @@
+"""What `rollout` and `deadly` share: a quick policy's choice, put to the test of playouts."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from naval_agents.policy import Policy, chosen_games
+from naval_agents.search.cloning import ways_of
+from naval_agents.search.contest import Budget, Contest
+from naval_agents.search.playouts import ROWS, Flags, Playouts, borrow
+from naval_env.adapters.batch import Batch, checked_seed
+from naval_env.game import Side
+
+
+class Planner(Policy):
+    def __init__(self, guide: Policy, budget: Budget) -> None:
+        self.guide, self.budget = guide, budget
+        self.seed(0)
+
+    def seed(self, seed: int | None) -> None:
+        seed = checked_seed(seed)
+        self._rng = np.random.default_rng([seed, 1])
+        self.guide.seed(seed)
+
+    @abstractmethod
+    def contests(
+        self, batch: Batch, rows: list[int], actions: NDArray[np.int64]
+    ) -> Iterator[Contest]:
+        """One for each of `rows` that is worth searching, with the guide's action as favourite."""
+
+    @abstractmethod
+    def move(self, batch: Batch, live: Flags, leading: Flags) -> NDArray[np.int64]:
+        """Everyone's actions within playouts."""
+
+    @abstractmethod
+    def judge(self, playouts: Playouts) -> NDArray[np.float64]:
+        """What each playout came to, for the side that was to decide."""
+
+    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        chosen, leads = chosen_games(batch, where), ways_of(batch.game).leads
+        actions, decisions = self.guide.act_batch(batch, chosen), batch.states["decision"]
+        # Neutrals have no reward to search for.
+        open_rows = chosen & (decisions["count"] > 1) & (decisions["side"] != Side.NEUTRAL)
+        rows = [row for row in np.flatnonzero(open_rows).tolist() if leads(batch.states[row])]
+        if rows:
+            contests = self.contests(batch, rows, actions)
+            # Contests fill the scratch batch together, unless each has a clock of its own.
+            for group in ([each] for each in contests) if self.budget.seconds else [[*contests]]:
+                while undecided := [contest for contest in group if not contest.decided]:
+                    self._play_heat(batch, undecided)
+                for contest in group:
+                    actions[contest.row] = contest.actions[0]
+        return actions
+
+    def _play_heat(self, batch: Batch, contests: list[Contest]) -> None:
+        entries = [
+            np.broadcast_arrays(each.row, each.actions[:, None], seeds, each.plan.rounds)
+            for each in contests
+            for seeds in [each.seeds(self._rng)]
+        ]
+        rows, actions, seeds, rounds = (
+            np.concatenate(column, axis=None) for column in zip(*entries, strict=True)
+        )
+        values = np.empty(len(rows))
+        with borrow(batch.scenario, self.observes) as playouts:
+            for first in range(0, len(rows), ROWS):
+                part = slice(first, first + ROWS)
+                playouts.deal(batch, rows[part], seeds[part])
+                playouts.step(actions[part])
+                playouts.play_on(self.move, rounds[part])
+                values[part] = self.judge(playouts)
+        ends = np.cumsum([entry[0].size for entry in entries])
+        for contest, results in zip(contests, np.split(values, ends[:-1]), strict=True):
+            contest.record(results.reshape(len(contest.actions), -1))
+
+
+def best_first(liking: NDArray[np.floating], favourite: int) -> NDArray[np.intp]:
+    """The legal actions: `favourite`, and then the rest from the best liked."""
+    ranked = np.argsort(-liking, kind="stable")[: np.count_nonzero(liking > -np.inf)]
+    return np.append(favourite, ranked[ranked != favourite])
