@@ -41,7 +41,7 @@ _AIMS = {
     OrderKind.SET_AGAINST_BOARDING: "makes this deck harder to board",
     OrderKind.JOIN: "shelters among the unit, and may lead it",
     OrderKind.LEAVE: "free to act alone",
-    OrderKind.COMMAND: "strengthens the unit's next turn, and costs no action",
+    OrderKind.COMMAND: "helps the unit's next attack or crossing, and costs no action",
     OrderKind.PHALANX: "locked shields give missiles disadvantage, but make a crossing slow",
     OrderKind.DISENGAGE: "gets clear without a parting blow",
     OrderKind.DODGE: "attacks against them have disadvantage",
