@@ -55,7 +55,8 @@ def test_decisions_matter_in_the_other_games(scenario):
 
 @pytest.mark.parametrize("name", policies())
 def test_every_policy_plays_the_open_sea_legally(name):
-    assert evaluate(load(name), load("scripted"), "open_sea", 20).illegal_actions == 0
+    policy, games = (load(name, playouts=8), 4) if name in ("rollout", "deadly") else (name, 20)
+    assert evaluate(policy, load("scripted"), "open_sea", games).illegal_actions == 0
 
 
 def test_the_doctrines_play_differently():

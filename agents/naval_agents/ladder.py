@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from naval_agents.policy import chosen_games
-from naval_agents.trained import ShippedPolicy, TrainedPolicy, has_motive, slices_of
+from naval_agents.trained import ShippedPolicy, TrainedPolicy, slices_of
 from naval_env.adapters.batch import PASS, Batch
 from naval_env.battle.actions import Action, Slot
 from naval_env.battle.movement import leaves_map
 from naval_env.battle.offers import course_of
 from naval_env.battle.state import Battle
-from naval_env.battle.terms import Kind
+from naval_env.battle.terms import Kind, Motive
 from naval_env.battle.turns import acting
 from naval_env.compiler import kernel
 from naval_env.game import Game
@@ -127,7 +127,7 @@ class CarelessPolicy(ShippedPolicy):
         mark_quitting(batch.states, rows, quitting)
         # Whether to leave the battle is always the network's own choice, made with open eyes.
         faults[:, quitting[np.arange(len(rows)), sound]] = False
-        faults[: Fault.CLUMSY, has_motive(batch.game, seen)] = False
+        faults[: Fault.CLUMSY, batch.states["draft"]["motive"][rows] != Motive.NONE] = False
         faults[: Fault.IDLE, (kinds != Kind.VESSEL) & (kinds != Kind.MONSTER)] = False
         actions = np.where(faults[Fault.IDLE] & np.isin(sound, _DUTIES), PASS, sound)
         if (erring := faults[: Fault.IDLE].any(axis=0)).any():

@@ -35,11 +35,6 @@ def slices_of(game: Game) -> dict[str, slice]:
     return named_slices(game.observation)
 
 
-def has_motive(game: Game, observations: NDArray[np.float32]) -> NDArray[np.bool_]:
-    """For each row, whether a DM wants something of that agent besides winning."""
-    return np.asarray(observations[:, slices_of(game).get("motive", slice(0))].any(axis=1))
-
-
 class TrainedPolicy(Policy):
     def __init__(self, path: Path, name: str | None = None) -> None:
         self.name, self.path = name or str(path), path.with_suffix(".onnx")

@@ -24,7 +24,7 @@ from naval_env.battle.roster import vessel_of
 from naval_env.battle.state import Agent
 from naval_env.battle.terms import Arc, Depth, Facing, Kind, Objective, Status, Turn, has
 from naval_env.drawing.cast import Cast
-from naval_env.drawing.wording import word
+from naval_env.drawing.wording import listed, plural, word
 from naval_env.records import NOBODY
 
 
@@ -86,14 +86,24 @@ class Position:
             worth, arc = best_volley(self._battle, guns, there, pose_of(foe), False, NOBODY)
             points = round(worth * open_to[slot] / (POINT * PERCENT))
             if points > best and foe.depth != Depth.SUBMERGED:
-                which = f"the {word(Arc(arc).name)} guns" if arc <= Arc.STARBOARD else "the guns"
                 close = (
                     squares_apart(footprint(there), box_of(foe.area)) <= guns[arc].normal_squares
                 )
                 raking = close and guns[arc].rake_percent > PERCENT
                 verb = "rake" if raking and rakes(footprint(there), pose_of(foe)) else "bear on"
-                best, text = points, f"{which} {verb} {self._cast.name(foe.id)} for about {points}"
+                best, text = (
+                    points,
+                    f"{self._guns(arc)} {verb} {self._cast.name(foe.id)} for about {points}",
+                )
         return text
+
+    def _guns(self, arc: int) -> str:
+        if arc <= Arc.STARBOARD:
+            return f"the {word(Arc(arc).name)} guns"
+        vessel = vessel_of(self._battle, self._actor)
+        batteries = vessel.batteries[: vessel.battery_count]
+        kinds = (self._cast.labels[each.label] for each in batteries if each.arc > Arc.STARBOARD)
+        return f"the {listed(map(plural, dict.fromkeys(kinds)))}"
 
     def _approach(self, there: Pose) -> str:
         gaps = {

@@ -12,6 +12,7 @@ from naval_agents.advice.position import Position
 from naval_agents.advice.trials import Trials
 from naval_agents.advice.wording import is_course, is_on_the_map, order_text
 from naval_agents.scripted import ScriptedPolicy
+from naval_agents.search.cloning import piece_decides
 from naval_agents.search.deadly import expected_rewards
 from naval_agents.search.playouts import Playouts, borrow
 from naval_agents.trained import ShippedPolicy
@@ -102,7 +103,8 @@ class Counsel:
                 playouts.step(action)
             clauses = self._clauses(draft.order, Trials(self._battle, playouts.states))
             chance = _win_chance(playouts) if self._actor.side != Side.NEUTRAL else 0.0
-        if self._actor.side != Side.NEUTRAL:
+        # One officer's or one unit's order seldom moves the chance by more than its error.
+        if self._actor.side != Side.NEUTRAL and piece_decides(self._battle):
             clauses.append(f"{percent(chance)} to win")
         text = order_text(self._cast, self._actor, draft.order)
         return Option(
@@ -120,7 +122,11 @@ class Counsel:
                 return ["leaves the battle for good"]
             return self._position.at(new_pose(order.x, order.y, actor.facing, 1), order)
         if kind == OrderKind.PASS:
-            return ["keeps the guns loaded" if actor.kind == Kind.VESSEL else "spends nothing"]
+            return [
+                "keeps the guns loaded"
+                if actor.kind == Kind.VESSEL
+                else "risks nothing, and spends nothing"
+            ]
         if kind == OrderKind.CHANGE_DEPTH:
             return [_DEPTHS[Depth(order.option)]]
         if kind in _AIMS:
@@ -146,7 +152,7 @@ class Counsel:
         target = self._battle.agents[order.target]
         left = hit_points(self._battle, target, order.part)[0]
         dealt, elsewhere = trials.damage_to(target.id, order.part), trials.damage_to_foes()
-        clauses = [f"expects {dealt:.0f} damage, of the {left} it has left"]
+        clauses = [f"expects {dealt:.0f} damage ({left} left)"]
         if round(elsewhere - dealt) > 0:
             clauses[0] += f", and {elsewhere - dealt:.0f} more around it"
         whole = order.part == PartSlot.HULL

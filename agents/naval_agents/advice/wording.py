@@ -71,7 +71,9 @@ def _course(cast: Cast, ship: Agent, order: Order) -> str:
 
 def _ability(cast: Cast, actor: Agent, order: Order, aim: str) -> str:
     effect = main_effect(cast.battle, actor, order.option)
-    label = cast.labels[ability_of(cast.battle, actor, order.option).label]
+    ability = ability_of(cast.battle, actor, order.option)
+    effects = cast.battle.effects[ability.first_effect :][: ability.effect_count]
+    label = listed(dict.fromkeys(cast.labels[each.label] for each in effects))
     if effect.spell:
         return f"cast {label} {'on' if effect.delivery >= Delivery.HEAL else 'at'} {aim}"
     return (

@@ -12,7 +12,7 @@ from naval_agents.scripted import ScriptedPolicy
 from naval_agents.search.contest import Budget, Contest, Plan
 from naval_agents.search.planner import Planner, best_first
 from naval_agents.search.playouts import TO_THE_END, Flags, Playouts
-from naval_agents.trained import ShippedPolicy, has_motive
+from naval_agents.trained import ShippedPolicy
 from naval_env.adapters.batch import Batch
 from naval_env.battle.state import Battle
 from naval_env.chase.state import Chase, Phase
@@ -59,9 +59,8 @@ class DeadlyPolicy(Planner):
     ) -> Iterator[Contest]:
         game, seen = batch.game, batch.last.observation[rows]
         scores = self.guide.for_game(game.name).scores(game, seen, batch.last.action_mask[rows])
-        for row, liking, motivated in zip(rows, scores, has_motive(game, seen), strict=True):
-            # Playouts score only winning, and a pick that could be foreseen could be countered.
-            if motivated or is_secret_pick(batch.states[row]):
+        for row, liking in zip(rows, scores, strict=True):
+            if is_secret_pick(batch.states[row]):  # One that could be foreseen could be countered.
                 continue
             plan = plan_for(batch.states[row])
             entrants = best_first(liking, actions[row])[: plan.candidates]

@@ -9,11 +9,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from naval_agents.policy import Policy, chosen_games
-from naval_agents.search.cloning import ways_of
+from naval_agents.search.cloning import piece_decides
 from naval_agents.search.contest import Budget, Contest
 from naval_agents.search.playouts import ROWS, Flags, Playouts, borrow
 from naval_env.adapters.batch import Batch, checked_seed
+from naval_env.battle.state import Battle
+from naval_env.battle.terms import Motive
 from naval_env.game import Side
+
+
+def _may_search(batch: Batch, row: int) -> bool:
+    state = batch.states[row]
+    if not isinstance(state, Battle):
+        return True
+    # Playouts score only winning, whatever the motive, and would meet enemies that are unseen.
+    bound = state.draft.motive != Motive.NONE or state.rules.limited_sight
+    return piece_decides(state) and not bound
 
 
 class Planner(Policy):
@@ -41,11 +52,11 @@ class Planner(Policy):
         """What each playout came to, for the side that was to decide."""
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
-        chosen, leads = chosen_games(batch, where), ways_of(batch.game).leads
+        chosen = chosen_games(batch, where)
         actions, decisions = self.guide.act_batch(batch, chosen), batch.states["decision"]
         # Neutrals have no reward to search for.
         open_rows = chosen & (decisions["count"] > 1) & (decisions["side"] != Side.NEUTRAL)
-        rows = [row for row in np.flatnonzero(open_rows).tolist() if leads(batch.states[row])]
+        rows = [row for row in np.flatnonzero(open_rows).tolist() if _may_search(batch, row)]
         if rows:
             contests = self.contests(batch, rows, actions)
             # Contests fill the scratch batch together, unless each has a clock of its own.
