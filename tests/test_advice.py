@@ -110,7 +110,7 @@ def test_the_chance_to_win_follows_the_battle():
     chances = []
     for hurt in (RED, BLUE):
         live = started("duel")
-        live.edit(hurt, hull=30)
+        live.edit(hurt, hp=30)
         red_acts = live.acting.startswith("red")
         chances.append(abs(advise("scripted", live).win_chance - (not red_acts)))
     assert chances[0] < 0.35 < 0.65 < chances[1]

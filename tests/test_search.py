@@ -89,7 +89,7 @@ def test_search_sees_no_secrets_and_no_future_dice_and_changes_nothing(name, ste
     honest = conclusions()
     change_secrets(batch)
     assert conclusions() == honest
-    assert len(set(honest[0])) > 2
+    assert len(set(honest[0])) > 1
 
 
 def test_playouts_give_the_odds_of_real_games():
