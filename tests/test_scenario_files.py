@@ -203,7 +203,6 @@ def test_every_scenario_in_the_manual_loads():
         ("rain: no", "rain:no", "a space after the colon"),
         ("rain: no", "Scale: 60", "given twice"),
         ("  helm_dc", "\thelm_dc", "not tabs"),
-        ("rain: no", "rain:\tno", "not tabs"),
         ("  light_wind", "\u00a0\u00a0light_wind", "no-break"),
         ("rain: no", "rain:\u00a0no", "no-break"),
         ("version: 1", "```yaml", "backticks"),
@@ -258,6 +257,7 @@ def test_a_newer_version_is_refused_before_its_keys_are():
         ("bosun: none", "bosun: no"),
         ("arrives: 2", "arrives: Round 2"),
         ("rain: no", "neutral: none"),
+        ("rain: no", "rain:\tno"),
         ("by: Sirène", unicodedata.normalize("NFD", "by: SIRÈNE")),
     ],
 )
@@ -265,7 +265,7 @@ def test_other_ways_of_typing_a_value_read_alike(clean, old, new):
     assert packed(parse_scenario(changed(old, new))) == clean
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_files_read_alike_however_they_are_saved(clean, tmp_path, encoding, newline):
     path = tmp_path / "reef.yaml"
@@ -273,11 +273,10 @@ def test_files_read_alike_however_they_are_saved(clean, tmp_path, encoding, newl
     assert packed(load_scenario(path)) == clean
 
 
-@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-16-le", 2)])
-def test_another_encoding_is_named_as_the_cause(tmp_path, encoding, line):
+def test_another_encoding_is_named_as_the_cause(tmp_path):
     path = tmp_path / "reef.yaml"
-    path.write_text(EVERYTHING, encoding)
-    with pytest.raises(NavalError, match=rf"reef.yaml, line {line}: .*Save the file as UTF-8"):
+    path.write_text(EVERYTHING, "utf-16-le")
+    with pytest.raises(NavalError, match=r"reef.yaml: .*Save the file as UTF-8"):
         load_scenario(path)
 
 
@@ -304,16 +303,16 @@ def alias_bomb():
 
 
 LIMITS = {
-    "larger than 256 KB": SIDES + "#" * 300_000,
+    "larger than 2 MB": SIDES + "#" * 2_100_000,
     "more than 16 levels": "red: " + "[" * 20 + "]" * 20,
-    "nests more than": "red: " + "[" * 2000,
+    "nests more than": "red: " + "[" * 900,
     "levels deep": "red: &ship [*ship]",
-    "more than 20,000 values": alias_bomb(),
+    "more than 200,000 values": alias_bomb(),
     "at most 200 characters": f"{SIDES}name: {'x' * 201}",
-    "more than 200 entries": f"{SIDES}terrain: [{'fog, ' * 201}]",
+    "more than 2,000 entries": f"{SIDES}terrain: [{'fog, ' * 2001}]",
     "at most 64, but found 65": f"{SIDES}terrain: [{'fog, ' * 65}]",
     "at most 60 characters": f"{SIDES}name: {'x' * 61}",
-    "a number is too large": f'{SIDES}name: "\\U99999999"',
+    "invalid Unicode character": f'{SIDES}name: "\\U99999999"',
     "the file is empty": "# To do\n",
     "at most 40 vessels": "red: {class: skiff, count: 40}\nblue: skiff",
     "at most 24 monsters": "red: {class: giant shark, count: 25}\nblue: skiff",

@@ -6,17 +6,20 @@ import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from naval_env.battle.scenario.loading import build_battle, build_open_sea
+from naval_env.catalogue.content_files import is_content, trial, with_content
 from naval_env.chase.loading import build_chase
+from naval_env.content.library import check_version
 from naval_env.errors import NavalError, suggestion
-from naval_env.files.document import Document, Misplaced, as_word, within
-from naval_env.files.values import look_up, parse_number
+from naval_env.files.document import Document, as_word, within
+from naval_env.files.syntax import as_yaml
+from naval_env.files.values import look_up
 from naval_env.game import Scenario
 from naval_env.storm.loading import build_storm
 from naval_env.voyage.loading import build_voyage
 
-FORMAT_VERSION = 1
 FOLDER = Path(__file__).parent
 _BUILDERS = {
     "battle": build_battle,
@@ -39,16 +42,34 @@ def load_scenario(source: ScenarioSource) -> Scenario:
         return source
     if isinstance(source, str) and as_word(source) in scenarios():
         return _built_in(as_word(source))
+    path = _find(source)
+    return _build(Document.read(path), path.stem, path.parent)
+
+
+def parse_scenario(text: str, name: str = "scenario") -> Scenario:
+    """A scenario from the text of its file. Text cannot name content files: it opens none."""
+    return _build(Document.parse(text, name), name)
+
+
+def scenario_text(source: str | os.PathLike[str]) -> str:
+    """A scenario file with its content files written into it, for a save to keep.
+
+    `parse_scenario` makes the same scenario of it, wherever those files have gone by then.
+    """
+    path = _find(source)
+    document = Document.read(path)
+    _build(document, path.stem, path.parent)
+    return as_yaml(_gathered(document, path.parent))
+
+
+def _find(source: str | os.PathLike[str]) -> Path:
+    if isinstance(source, str) and as_word(source) in scenarios():
+        return FOLDER / f"{as_word(source)}.yaml"
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (this one never raises)
     if not path.suffix and not os.path.exists(path):  # noqa: PTH110 (this one never raises)
         hint = suggestion(str(source), scenarios())
         raise NavalError(f"{str(source)!r} is neither a built-in scenario nor a file. {hint}")
-    return _build(Document.read(path), path.stem)
-
-
-def parse_scenario(text: str, name: str = "scenario") -> Scenario:
-    """A scenario from the text of its file."""
-    return _build(Document.parse(text, name), name)
+    return path
 
 
 @cache
@@ -58,16 +79,18 @@ def _built_in(name: str) -> Scenario:
     return replace(scenario, built_in=name)
 
 
-def _build(document: Document, name: str) -> Scenario:
+def _gathered(document: Document, folder: Path | None) -> dict[str, Any]:
+    """A scenario's data, standing alone. A content file's is a battle that tries it out."""
+    if is_content(document.data):
+        return trial(document)
     with document.blame():
-        data = document.data
-        if not isinstance(data, dict):
-            raise NavalError("a scenario is lines of 'key: value', such as 'red: galleon'.")
-        with within("version"):
-            version = parse_number(data.get("version", 1), 1, 9999)
-        if version > FORMAT_VERSION:
-            advice = f"This Naval reads up to version {FORMAT_VERSION}: upgrade it."
-            raise Misplaced(f"the file is in format version {version}. {advice}", "version")
+        check_version(document.data)
+        return with_content(document.data, folder)
+
+
+def _build(document: Document, name: str, folder: Path | None = None) -> Scenario:
+    data = _gathered(document, folder)
+    with document.blame():
         with within("game"):
             builder = look_up(data.get("game", "battle"), _BUILDERS, "a game")
         return builder(data, name)

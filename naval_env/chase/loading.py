@@ -82,9 +82,10 @@ def pack_chase(spec: ChaseSpec, library: Library, name: str) -> ChaseScenario:
     chase.handovers, chase.band, chase.pursuers = spec.handovers, spec.start, len(spec.pursuer)
     chase.result.winner = NOBODY
     store_settings(chase.rules, built_in("chase"))
+    store_settings(chase.rules, library.house_rules["chase_rules"])
     with within("rules"):
         store_settings(chase.rules, spec.rules or {})
-    _set_sea(chase.battle, spec)
+    _set_sea(chase.battle, spec, library)
     muster = Muster(chase.battle, [], library)
     for side, key in SEATS.items():
         for number, ship_spec in enumerate(getattr(spec, key)):
@@ -96,14 +97,15 @@ def pack_chase(spec: ChaseSpec, library: Library, name: str) -> ChaseScenario:
     return ChaseScenario(name, CHASE, template, muster.labels, names, library, spec)
 
 
-def store_battle_rules(rules: Rules, spec: ChaseSpec) -> None:
+def store_battle_rules(rules: Rules, spec: ChaseSpec, library: Library) -> None:
     store_rules(rules, spec.preset)
+    store_settings(rules, library.house_rules["rules"])
     with within("battle_rules"):
         store_settings(rules, spec.battle_rules or {})
 
 
-def _set_sea(battle: Battle, spec: ChaseSpec) -> None:
-    store_battle_rules(battle.rules, spec)
+def _set_sea(battle: Battle, spec: ChaseSpec, library: Library) -> None:
+    store_battle_rules(battle.rules, spec, library)
     sea, turn = battle.sea, battle.turn
     sea.scale, sea.width, sea.height = SCALE, MAP_SQUARES, MAP_SQUARES
     # CHASE-7: the battle has no weather that leaves speed alone, but a beam wind can.

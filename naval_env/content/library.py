@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field
 
 from naval_env.content.models import Named, Quality, ShipClass, Spell, StatBlock, Weapon
 from naval_env.errors import NavalError
 from naval_env.files.document import Document, Misplaced, quoted, validate, within
-from naval_env.files.values import Entry, Name, is_none, look_up
+from naval_env.files.values import ONE_OR_MORE, Entry, Name, is_none, look_up, parse_number
 
+FORMAT_VERSION = 1
+MAX_CONTENT_FILES = 64
 FOLDER = Path(__file__).parent
 Definition = TypeVar("Definition", bound=Named)
 
@@ -35,7 +39,7 @@ class Shelf(Generic[Definition]):
     def __init__(
         self, section: str, model: type[Definition], what: str, *needs: Shelf[Any]
     ) -> None:
-        self.section, self._model, self._what = section, model, what
+        self.section, self.model, self._what = section, model, what
         self._needs = {shelf.section: shelf for shelf in needs}
         self._raw: dict[str, Any] = {}
         self._checked: dict[str, Definition] = {}
@@ -46,14 +50,16 @@ class Shelf(Generic[Definition]):
         if not isinstance(entry, dict):
             raise NavalError(f"expected lines of 'key: value', but found {quoted(entry)}.")
         base = self._raw.get(key, {})
-        if entry.get("like"):
+        if is_none(entry.get("like")):
+            base = {}
+        elif entry.get("like"):
             with within("like"):
                 base = look_up(entry["like"], self._raw, self._what) | {"name": None}
         self._raw[key] = merged(base, entry)
         self._checked.pop(key, None)
 
     def add(self, entries: Any) -> None:
-        """A built-in's own name changes only the keys that are given."""
+        """A built-in's own name changes only the keys that are given, unless it is like none."""
         if not isinstance(entries, dict):
             raise Misplaced("expected a name and its definition on each line.", self.section)
         for key, entry in entries.items():
@@ -67,9 +73,9 @@ class Shelf(Generic[Definition]):
         raw = look_up(key, self._raw, self._what)
         raw = raw | {"name": raw.get("name") or key.replace("_", " ")}
         if changes:
-            return validate(self._model, merged(raw, changes))
+            return validate(self.model, merged(raw, changes))
         if key not in self._checked:
-            self._checked[key] = validate(self._model, raw)
+            self._checked[key] = validate(self.model, raw)
         return self._checked[key]
 
     def __contains__(self, key: str) -> bool:
@@ -90,18 +96,42 @@ class Library:
         )
         self.monsters = Shelf("monsters", StatBlock, "a monster", self.spells)
         self.ships = Shelf("ships", ShipClass, "a class of ship", self.weapons, self.crews)
+        self.house_rules: dict[str, Any] = {key: {} for key in HOUSE_RULES}
+        """The content files' numbers. A scenario's own are laid over them."""
 
     def shelves(self) -> list[Shelf[Any]]:
         """Each comes after those that it refers to."""
-        return list(vars(self).values())
+        return [shelf for shelf in vars(self).values() if isinstance(shelf, Shelf)]
+
+    def add(self, definitions: Definitions) -> None:
+        for shelf in self.shelves():
+            if (entries := getattr(definitions, shelf.section)) is not None:
+                shelf.add(entries)
+
+    def add_content(self, data: Any) -> None:
+        """Take in a content file's data."""
+        check_version(data)
+        content = validate(ContentFile, data)
+        self.add(content)
+        for key, earlier in self.house_rules.items():
+            self.house_rules[key] = merged(earlier, getattr(content, key) or {})
 
 
-class ScenarioFile(Entry):
-    """The keys that every game's scenario file has, with its own definitions still unread."""
+def check_version(data: Any) -> None:
+    """A later format is refused before its unknown keys are."""
+    if not isinstance(data, dict):
+        raise NavalError("expected lines of 'key: value', such as 'red: galleon'.")
+    with within("version"):
+        version = parse_number(data.get("version", 1), 1, 9999)
+    if version > FORMAT_VERSION:
+        advice = f"This Naval reads up to version {FORMAT_VERSION}: upgrade it."
+        raise Misplaced(f"the file is in format version {version}. {advice}", "version")
+
+
+class Definitions(Entry):
+    """Home-made definitions, still unread."""
 
     version: Any = None
-    game: Any = None
-    name: Name | None = None
     weapons: Any = None
     qualities: Any = None
     ships: Any = None
@@ -110,9 +140,33 @@ class ScenarioFile(Entry):
     characters: Any = None
     monsters: Any = None
 
+
+class ContentFile(Definitions):
+    """Definitions and house numbers that many scenarios can share."""
+
+    rules: Any = None
+    storm_rules: Any = None
+    chase_rules: Any = None
+    voyage_rules: Any = None
+
+
+HOUSE_RULES = [key for key in ContentFile.model_fields if key.endswith("rules")]
+
+
+class ScenarioFile(Definitions):
+    """The keys that every game's scenario file has."""
+
+    game: Any = None
+    name: Name | None = None
+    content: Annotated[list[Any], ONE_OR_MORE, Field(max_length=MAX_CONTENT_FILES)] = Field(
+        default_factory=list
+    )
+    """By now each file's name has been replaced with what the file holds."""
+
     def library(self) -> Library:
         library = Library()
-        for shelf in library.shelves():
-            if (entries := getattr(self, shelf.section)) is not None:
-                shelf.add(entries)
+        for number, data in enumerate(self.content):
+            with within("content", number):
+                library.add_content(data)
+        library.add(self)
         return library

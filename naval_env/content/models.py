@@ -165,6 +165,8 @@ def _parse_recharge(value: Any) -> int:
 class AreaSpec(Entry):
     shape: Annotated[Shape, member(Shape, sphere=Shape.CIRCLE, radius=Shape.CIRCLE)]
     size: Annotated[int, number(5, 500, "feet")]
+    spares_self: Flag = False
+    """A circle spreads from its maker, who is never caught in it."""
 
 
 class EffectSpec(Named):

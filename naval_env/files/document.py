@@ -14,14 +14,13 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from naval_env.errors import NavalError
+from naval_env.files.syntax import Limits, as_text, check_shape, explaining_yaml, read_bytes
 
-MAX_BYTES = 256 * 1024
-MAX_VALUES = 20_000
-MAX_DEPTH = 16
-MAX_ENTRIES = 200
+LIMITS = Limits(megabytes=2, depth=16, values=200_000)
+MAX_ENTRIES = 2000
 """In one list, or one set of keys."""
 MAX_TEXT = 200
-"""Characters in one key or value. An alias repeats them at no cost to the file's size."""
+"""Characters in one key or value."""
 
 Place = tuple[str | int, ...]
 Model = TypeVar("Model", bound=BaseModel)
@@ -29,17 +28,6 @@ _EXPECTED = {
     "dict_type": "expected lines of 'key: value'",
     "too_short": "expected at least {min_length}",
     "too_long": "expected at most {max_length}",
-}
-_SYNTAX_HINTS = {
-    "'\\t'": "Use spaces, not tabs.",
-    "'`'": "Delete the lines of backticks that came with a pasted example.",
-    "mapping values are not": (
-        "Check the indenting, and that each key's colon has a space after it."
-        " Put a name that holds a colon in quotes."
-    ),
-    "expected ':'": "Write 'key: value', with a space after the colon.",
-    "flow": "Check that each bracket is closed.",
-    "block": "Check that the lines of one entry are indented alike.",
 }
 
 
@@ -97,42 +85,6 @@ def validate(model: type[Model], data: Any) -> Model:
         raise Misplaced(message, *error["loc"], *inner) from None
 
 
-class _Loader(yaml.BaseLoader):
-    def fetch_flow_collection_start(self, token_class: Any) -> None:
-        # Each open bracket slows PyYAML's reading of all that follows, so stop early.
-        if self.flow_level > MAX_DEPTH:
-            raise RecursionError
-        super().fetch_flow_collection_start(token_class)
-
-
-def _line_at(raw: bytes, position: int) -> int:
-    return raw.count(b"\n", 0, max(position, 0)) + 1
-
-
-def _syntax_error(error: yaml.MarkedYAMLError, raw: bytes, source: str) -> NavalError:
-    mark = error.problem_mark or error.context_mark
-    problem = " ".join(filter(None, (error.context, error.problem)))
-    hint = next((f" {hint}" for sign, hint in _SYNTAX_HINTS.items() if sign in problem), "")
-    # Web pages and word processors put these in, and they cannot be seen.
-    if (position := raw.find(":\u00a0".encode())) >= 0:
-        advice = "a no-break space follows the colon. Type an ordinary one."
-        return NavalError(f"{source}, line {_line_at(raw, position)}: {advice}")
-    # YAML finds an unclosed bracket, or a line with no colon, only when it is past it.
-    if error.context_mark and re.search("flow|quoted|simple key", error.context or ""):
-        mark = error.context_mark
-    where = f"{source}, line {mark.line + 1 if mark else 1}"
-    return NavalError(f"{where}: this is not valid YAML: {problem}.{hint}")
-
-
-def _text_error(error: yaml.reader.ReaderError, raw: bytes, source: str) -> NavalError:
-    if error.encoding == "unicode" and error.character:
-        position = raw.find(chr(error.character).encode(errors="replace"))
-        problem = f"there is a control character (U+{error.character:04X}). Delete it."
-    else:
-        position, problem = error.position, "this text cannot be read. Save the file as UTF-8."
-    return NavalError(f"{source}, line {_line_at(raw, position)}: {problem}")
-
-
 @dataclass(frozen=True)
 class Document:
     """Every scalar is a string, so that 'no' and '010' mean what their key says they mean."""
@@ -143,29 +95,14 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> Document:
-        try:
-            with path.open("rb") as file:
-                return cls.parse(file.read(MAX_BYTES + 1), str(path))
-        except OSError as error:
-            raise NavalError(f"{path}: cannot be read: {error.strerror}.") from None
+        return cls.parse(read_bytes(path, LIMITS), str(path))
 
     @classmethod
     def parse(cls, text: bytes | str, source: str) -> Document:
-        if len(text) > MAX_BYTES:
-            raise NavalError(f"{source}: the file is larger than {MAX_BYTES // 1024} KB.")
-        document = cls(source, None, {})
-        raw = text if isinstance(text, bytes) else text.encode(errors="replace")
-        try:
-            root = yaml.compose(text, _Loader)
-        except yaml.MarkedYAMLError as error:
-            raise _syntax_error(error, raw, source) from None
-        except yaml.reader.ReaderError as error:
-            raise _text_error(error, raw, source) from None
-        except (ValueError, OverflowError):
-            # PyYAML lets these out for an escape such as "\U99999999".
-            raise NavalError(f"{source}: this is not valid YAML: a number is too large.") from None
-        except RecursionError:
-            raise NavalError(f"{source}: it nests more than {MAX_DEPTH} levels deep.") from None
+        document, text = cls(source, None, {}), as_text(text, source, LIMITS)
+        with explaining_yaml(text, source):
+            check_shape(text, source, LIMITS)
+            root = yaml.compose(text, yaml.CBaseLoader)
         if root is None:
             raise NavalError(f"{source}: the file is empty.")
         with document.blame():
@@ -173,16 +110,12 @@ class Document:
 
     def _convert(self, node: yaml.Node, place: Place) -> Any:
         self.lines.setdefault(place, node.start_mark.line + 1)
-        if len(place) > MAX_DEPTH:
-            raise Misplaced(f"it nests more than {MAX_DEPTH} levels deep.", *place[:2])
-        if len(self.lines) > MAX_VALUES:
-            raise Misplaced(f"the file holds more than {MAX_VALUES:,} values.")
         if isinstance(node, yaml.ScalarNode):
             if len(node.value) > MAX_TEXT:
                 raise Misplaced(f"a value has at most {MAX_TEXT} characters.", *place)
             return node.value if node.value or node.style else None
         if len(node.value) > MAX_ENTRIES:
-            raise Misplaced(f"this holds more than {MAX_ENTRIES} entries.", *place)
+            raise Misplaced(f"this holds more than {MAX_ENTRIES:,} entries.", *place)
         if isinstance(node, yaml.SequenceNode):
             return [self._convert(item, (*place, n)) for n, item in enumerate(node.value)]
         mapping = {}

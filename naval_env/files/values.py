@@ -126,7 +126,7 @@ def is_none(value: Any) -> bool:
     return isinstance(value, str) and value.strip().lower() == "none"
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     if value is None or is_none(value):
         return []
     return value if isinstance(value, list | tuple) else [value]
@@ -141,7 +141,7 @@ def unknown_key(key: str, known: Iterable[str]) -> Misplaced:
     return Misplaced(f"unknown key. {hint}", key)
 
 
-ONE_OR_MORE = BeforeValidator(_as_list)
+ONE_OR_MORE = BeforeValidator(as_list)
 Flag = Annotated[bool, parsed(parse_flag)]
 Name = Annotated[str, parsed(parse_name)]
 Word = Annotated[str, parsed(lambda value: as_word(parse_name(value)))]

@@ -39,7 +39,7 @@ def stage(scenario: ChaseScenario, chase: Chase) -> BattleScenario:
 
 def _set_terms(battle: Battle, scenario: ChaseScenario) -> None:
     usual = Rules.blank()
-    store_battle_rules(usual, scenario.spec)
+    store_battle_rules(usual, scenario.spec, scenario.library)
     battle.rules.moderate_wind = usual.moderate_wind  # The chase took away what it adds abeam.
     battle.rules.escape_distance = usual.escape_distance or BAND_LIMITS[-1]
     battle.sea.objective = Objective.CAPTURE

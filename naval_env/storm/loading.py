@@ -75,7 +75,7 @@ def pack_storm(spec: StormSpec, library: Library, name: str) -> StormScenario:
     storm: Storm = template[0]
     muster = Muster(Battle.blank(), [], library)
     with within("rules"):
-        _set_rules(storm, spec)
+        _set_rules(storm, spec, library)
     _set_opening(storm, spec)
     for number, member in enumerate(spec.ship):
         ship = _pack(member, number, spec, muster)
@@ -99,9 +99,10 @@ def pack_storm(spec: StormSpec, library: Library, name: str) -> StormScenario:
     )
 
 
-def _set_rules(storm: Storm, spec: StormSpec) -> None:
+def _set_rules(storm: Storm, spec: StormSpec, library: Library) -> None:
     rules = storm.rules
     store_settings(rules, built_in("storm") | dict.fromkeys(ADDITIONS, spec.additions))
+    store_settings(rules, library.house_rules["storm_rules"])
     store_settings(rules, spec.rules or {})
     if rules.gale_segments + rules.tempest_segments + rules.subsiding_segments == 0:
         raise Misplaced("a storm needs at least one segment.", "tempest_segments")

@@ -78,6 +78,7 @@ def build_voyage(data: Any, name: str) -> VoyageScenario:
     voyage: Voyage = template[0]
     labels: list[str] = []
     store_settings(voyage.rules, built_in("voyage")["numbers"])
+    store_settings(voyage.rules, library.house_rules["voyage_rules"])
     with within("rules"):
         store_settings(voyage.rules, spec.rules or {})
     with within("handovers"):

@@ -141,6 +141,7 @@ def _set_rules(battle: Battle, spec: BattleSpec, library: Library) -> None:
         spec.preset if spec.preset is not None else Preset.DUEL if vessels <= 2 else Preset.FLEET
     )
     store_rules(battle.rules, preset)
+    store_settings(battle.rules, library.house_rules["rules"])
     gap = spec.start_gap or parse_gap(preset.name)
     with within("rules"):
         settings = dict(spec.rules) if isinstance(spec.rules, dict) else spec.rules or {}

@@ -161,7 +161,8 @@ class Tables:
             tokens = area_size(
                 spec.area.shape, spec.area.size, self.battle.rules.creatures_per_token
             )[1]
-            effect.tokens, effect.circle = tokens, spec.area.shape == Shape.CIRCLE
+            effect.tokens = tokens
+            effect.circle = spec.area.shape == Shape.CIRCLE and not spec.area.spares_self
         effect.damage_type, effect.extra_type = spec.type, spec.extra_type
         store_dice(effect.damage, spec.damage)
         store_dice(effect.extra, spec.extra)
