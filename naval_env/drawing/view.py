@@ -52,7 +52,7 @@ class View:
     shots: Collection[tuple[int, int]] = ()
     """Who has just attacked whom."""
     decks: Collection[int] | None = None
-    """The vessels whose decks are drawn under the map. By default, those that are boarded."""
+    """The vessels whose decks are drawn under the map, up to four. By default, those boarded."""
     roster: bool = True
     """The column of names and figures beside a map."""
     size: tuple[int, int] = (1000, 680)

@@ -63,8 +63,8 @@ def draw(scenario: Scenario, battle: Battle, view: View) -> str:
     wind = wind_rose(*rose.centre, 90 * sea.wind_from + 180, sea.wind)
     chart = (
         *draw_waters(battle, grid),
-        f'<g pointer-events="none">{wind}</g>',
         *under_pieces(scene, grid),
+        f'<g pointer-events="none">{wind}</g>',
         *pieces,
         '<g pointer-events="none">',
         *over_pieces(scene, grid),

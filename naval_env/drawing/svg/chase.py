@@ -29,7 +29,7 @@ from naval_env.drawing.view import View
 from naval_env.drawing.wording import capitalised, word
 from naval_env.game import Scenario, Side
 
-CARD_HEIGHT = 226
+CARD_HEIGHT = 200
 
 
 def _name(cast: Cast, chase: Chase, side: Side) -> str:
@@ -37,7 +37,7 @@ def _name(cast: Cast, chase: Chase, side: Side) -> str:
 
 
 def _scene(cast: Cast, chase: Chase, view: View, area: Rect) -> Iterator[str]:
-    level, shift = area.bottom - 0.3 * area.height, 0.37 * chase.round
+    level, shift = area.bottom - 0.24 * area.height, 0.37 * chase.round
     width = (area.width - 2 * PAD) / (len(Band) + 1)
     yield rect(area, paint("#dcebf0"))
     yield clouds(area, area.y + 0.16 * area.height, shift, "#eaf3f5")

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from naval_env.battle.roster import occupant, places, tokens_of, vessel_of
 from naval_env.battle.state import Agent
-from naval_env.battle.terms import Kind, Post, Status
+from naval_env.battle.terms import Kind, Status
 from naval_env.drawing.svg.emblems import badge, pill, pill_box, ring
 from naval_env.drawing.svg.figures import hull_outline
 from naval_env.drawing.svg.markup import (
+    LETTER,
     Point,
     Rect,
     card,
@@ -30,21 +31,28 @@ from naval_env.drawing.svg.palette import FADED, INK, SIDES, TIMBER, WOOD
 from naval_env.drawing.svg.scene import Scene
 
 ACROSS, MOST_DECKS, ROW_HEIGHT, GAP = 2, 4, 176, 8
-LARGEST_PITCH = 30
-_POSTS = dict(zip(Post, ("", "Ca", "Ma", "Pi", "Gu", "Sh", "Bo", "Su", "Sp"), strict=True))
+LARGEST_PITCH = 34
 
 
 def _aboard(scene: Scene, ship: Agent) -> list[Agent]:
     company = (occupant(scene.battle, place) for place in places(ship))
-    return [agent for agent in company if Status.ACTIVE <= agent.status <= Status.SURRENDERED]
+    present = (Status.ACTIVE, Status.DOWN, Status.SURRENDERED)
+    return [agent for agent in company if agent.id != ship.id and agent.status in present]
+
+
+def _is_boarded(scene: Scene, piece: Agent) -> bool:
+    if piece.kind == Kind.VESSEL:
+        return vessel_of(scene.battle, piece).boarded
+    return piece.kind == Kind.MONSTER and bool(_aboard(scene, piece))
 
 
 def decks_to_show(scene: Scene) -> list[Agent]:
-    ships = [piece for piece in scene.pieces.values() if piece.kind == Kind.VESSEL]
+    """Vessels, and monsters that are being ridden."""
     if scene.view.decks is None:
-        ships = [ship for ship in ships if vessel_of(scene.battle, ship).boarded]
+        ships = [piece for piece in scene.pieces.values() if _is_boarded(scene, piece)]
     else:
-        ships = [ship for ship in ships if ship.id in scene.view.decks]
+        ships = [member for member in scene.members if member.id in scene.view.decks]
+        ships = [ship for ship in ships if ship.id in scene.pieces]
     if scene.view.players is not None:
         ships = [ship for ship in ships if any(map(scene.knows, (ship, *_aboard(scene, ship))))]
     if len(ships) > MOST_DECKS and (chosen := scene.carrier(scene.view.selected)) is not None:
@@ -85,11 +93,7 @@ def _arrange(scene: Scene, ship: Agent, floor: Rect) -> tuple[dict[int, list[Poi
 
 
 def _counters(scene: Scene, agent: Agent, spots: list[Point], pitch: float) -> tuple[str, Rect]:
-    role = scene.cast.role(agent.id)
-    if agent.kind == Kind.UNIT:
-        mark = scene.cast.labels[agent.label][:1].lower()
-    else:
-        mark = _POSTS[agent.post] if agent.kind == Kind.OFFICER else role[:2].capitalize()
+    mark = scene.initials(agent)
     shaken = agent.routed or agent.status != Status.ACTIVE
     xs, ys = zip(*spots, strict=True)
     box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(0.46 * pitch)
@@ -97,6 +101,13 @@ def _counters(scene: Scene, agent: Agent, spots: list[Point], pitch: float) -> t
     drawn += "".join(badge(agent.side, mark, x, y, 0.4 * pitch, shaken) for x, y in spots)
     drawn = drawn if agent.status == Status.ACTIVE else faint(drawn, 0.55)
     return for_agent(agent.id, scene.name(agent), drawn), box
+
+
+def _lunge(ends: tuple[Point, Point]) -> str:
+    """Bowed, so as not to be lost under the counters that lie between."""
+    (x0, y0), (x1, y1) = ends
+    top = min(y0, y1) - min(abs(x1 - x0) / 2, 50)
+    return f"{line(ends[:1])}Q{(x0 + x1) / 2:.0f} {top:.0f} {x1:.0f} {y1:.0f}"
 
 
 def _deck(scene: Scene, ship: Agent, box: Rect) -> Iterator[str]:
@@ -107,9 +118,15 @@ def _deck(scene: Scene, ship: Agent, box: Rect) -> Iterator[str]:
     scale = hull.height / 1.5
     shape = path(hull_outline(hull.width / scale, 0.75), paint(SIDES[ship.side], INK, 0.012))
     shape += path(hull_outline(hull.width / scale, 0.75, 0.06), paint(WOOD))
-    key = "a counter is a token" if view.players is None else "enemy units are not counted"
-    yield card(box) + text(key, box.right - 10, box.y + 15, 10, fill=FADED, anchor="end")
-    yield text(scene.name(ship), box.x + 10, box.y + 15, 13, bold=True, room=box.width - 170)
+    if ship.kind == Kind.MONSTER:
+        back = Rect(-0.75, -hull.width / scale / 2, 1.5, hull.width / scale)
+        shape = rect(back, paint(SIDES[ship.side], INK, 0.012, 0.35), 0.75)
+    name = shortened(scene.name(ship), 13, 0.4 * box.width)
+    units = (agent for agent in _aboard(scene, ship) if agent.kind == Kind.UNIT)
+    key = ", ".join(sorted({f"{scene.initials(a)}: {scene.cast.labels[a.label]}" for a in units}))
+    room = 1.15 * (box.width - 30 - 13 * LETTER * len(name))
+    yield card(box) + text(name, box.x + 10, box.y + 15, 13, bold=True)
+    yield text(key, box.right - 10, box.y + 15, 10, fill=FADED, anchor="end", room=room)
     yield for_agent(ship.id, scene.name(ship), placed(shape, *hull.centre, scale, 90))
     floor = Rect(hull.x + 0.2 * scale, hull.y + 0.2 * scale, hull.width - 0.8 * scale, 1.1 * scale)
     spots, pitch = _arrange(scene, ship, floor)
@@ -120,7 +137,7 @@ def _deck(scene: Scene, ship: Agent, box: Rect) -> Iterator[str]:
         for one, other in pairs
         if one in spots and other in spots
     )
-    yield path("".join(map(line, fights)), dashed(INK, 1.5, 3))
+    yield path("".join(map(_lunge, fights)), dashed(INK, 1.5, 3))
     yield from (counters for counters, _ in drawn.values())
     if view.selected in drawn:
         yield ring(drawn[view.selected][1], pitch / 4)

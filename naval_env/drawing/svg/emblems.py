@@ -51,7 +51,7 @@ def pill(words: str, box: Rect) -> str:
 
 def wind_rose(x: float, y: float, degrees: float, strength: int) -> str:
     """The arrow flies with the wind, `degrees` clockwise from north, with a feather a strength."""
-    dial = circle(0, 0, 27, paint(CARD, FADED, 1, 0.92)) + circle(0, 0, 18, paint("none", RULE))
+    dial = circle(0, 0, 27, paint(CARD, FADED)) + circle(0, 0, 18, paint("none", RULE))
     dial += path("M27 0h-5M-27 0h5M0 27v-5", paint("none", FADED))
     dial += text("N", 0, -22, 8, fill=FADED, anchor="middle", bold=True)
     if strength == 0:

@@ -85,18 +85,6 @@ def fort(length: int, colour: str, scars: int) -> str:
     )
 
 
-def monster(colour: str, flying: bool) -> str:
-    if flying:
-        wing = "M0-.1Q{0}.4-.75 {0}.85-.4Q{0}.6-.2 {0}.68.1Q{0}.42 0 {0}.4.3Q{0}.2.15 0 .3z"
-        limbs = path(wing.format("-") + wing.format(" "), paint(colour, INK, 0.035))
-    else:
-        arm = "M.2-.14C.45-.3.5-.02.63-.1C.7-.16.66-.25.6-.28C.82-.26.82.06.6.09C.45.1.4 0 .24.14z"
-        limbs = circle(0, 0, 0.8, paint("none", DEEP, 0.03, 0.5)) + "".join(
-            path(arm, f'{paint(colour, INK, 0.03)} transform="rotate({60 * n})"') for n in range(6)
-        )
-    return limbs + circle(0, 0, 0.36, paint(colour, INK, 0.035))
-
-
 def boom(across: bool) -> str:
     log = Rect(-0.42, -0.14, 0.84, 0.28) if across else Rect(-0.14, -0.42, 0.28, 0.84)
     chain = path("M-.5 0h1" if across else "M0-.5v1", paint("none", INK, 0.1))

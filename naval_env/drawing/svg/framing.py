@@ -43,7 +43,7 @@ def wanted_squares(battle: Battle, pieces: list[Agent], view: View) -> Box:
 
 
 def widened(low: int, high: int, room: int, size: int) -> tuple[int, int]:
-    """The first of a run of squares that takes in `low` to `high` and fills the room; its length."""
+    """The start and length of a run of squares that takes in `low` to `high` and fills `room`."""
     count = min(room, size)
     return min(max((low + high + 1 - count) // 2, 0), size - count), count
 

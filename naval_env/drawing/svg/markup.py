@@ -54,7 +54,9 @@ def escaped(words: str) -> str:
 def paint(fill: str = "none", stroke: str = "", width: float = 1, opacity: float = 1) -> str:
     """Attributes for any of the shapes below."""
     line = f' stroke="{stroke}" stroke-width="{width:.3g}"' if stroke else ""
-    return f'fill="{fill}"{line}' + (f' opacity="{opacity:.2g}"' if opacity < 1 else "")
+    # These two cost much less to draw than `opacity`, which needs a layer of its own.
+    clear = f' fill-opacity="{opacity:.2g}" stroke-opacity="{opacity:.2g}"' if opacity < 1 else ""
+    return f'fill="{fill}"{line}{clear}'
 
 
 def dashed(stroke: str, width: float, dash: float, fill: str = "none") -> str:
@@ -114,16 +116,13 @@ def text(
     fill: str = INK,
     anchor: str = "",
     bold: bool = False,
-    halo: str = "",
     room: float = 0,
 ) -> str:
     """`y` is the middle of the letters. What would be wider than `room` is cut short."""
-    style = paint(fill, halo, size / 4) + (' paint-order="stroke"' if halo else "")
-    style += (f' text-anchor="{anchor}"' if anchor else "") + (' font-weight="700"' if bold else "")
+    style = paint(fill) + f' text-anchor="{anchor}"' * bool(anchor) + ' font-weight="700"' * bold
     place = f'x="{x:.1f}" y="{y + 0.36 * size:.1f}" font-size="{size:.3g}"'
-    return (
-        f"<text {place} {style}>{escaped(shortened(words, size, room) if room else words)}</text>"
-    )
+    shown = shortened(words, size, room) if room else words
+    return f"<text {place} {style}>{escaped(shown)}</text>" if words else ""
 
 
 def paragraph(words: str, box: Rect, size: float = 12, fill: str = FADED) -> tuple[str, float]:

@@ -24,6 +24,7 @@ from naval_env.drawing.svg.markup import (
     shortened,
     text,
 )
+from naval_env.drawing.svg.monsters import monster
 from naval_env.drawing.svg.palette import CARD, SIDES, STONE, WHITE
 from naval_env.drawing.svg.scene import Scene
 from naval_env.drawing.view import Grid
@@ -64,8 +65,9 @@ def figure(scene: Scene, piece: Agent, box: Rect, cell: float, facing: int) -> s
         return placed(figures.boom(across), *box.centre, cell)
     if is_swimmer(piece):
         return placed(figures.RIPPLES, *box.centre, cell)
-    body = figures.monster(SIDES[piece.side], piece.depth == Depth.AIR)
-    drawn = placed(body, *box.centre, max(cell, 16) * (1.2 if piece.size >= Size.HUGE else 0.9))
+    body = monster(scene.cast.labels[piece.label], SIDES[piece.side], piece.depth == Depth.AIR)
+    scale = max(cell, 18) * (1.05 if piece.size >= Size.HUGE else 0.8)
+    drawn = placed(body, *box.centre, scale, 90 * facing)
     return faint(drawn, 0.35) if piece.depth == Depth.SUBMERGED else drawn
 
 
@@ -74,13 +76,13 @@ def _trimmings(scene: Scene, piece: Agent, grid: Grid, box: Rect, named: bool) -
     x, y = box.centre
     radius = min(max(0.3 * grid.cell, 6.5), 11)
     if is_swimmer(piece):
-        yield badge(piece.side, "", x, y, 0.22 * grid.cell)
+        yield badge(piece.side, scene.initials(piece) * (grid.cell > 22), x, y, 0.27 * grid.cell)
         return
     if piece.kind == Kind.VESSEL:
         vessel = vessel_of(scene.battle, piece)
         if vessel.on_fire:
             yield placed(FIRE, x, y, max(0.85 * grid.cell, 14))
-        astern = 0 if vessel.fort else (piece.length - 1) / 2 * grid.cell
+        astern = 0 if vessel.fort else max((piece.length - 1) / 2, 0.4) * grid.cell
         east, south = ((0, 1), (-1, 0), (0, -1), (1, 0))[piece.facing]
         x, y = x + east * astern, y + south * astern
     health = scene.health(piece)
@@ -146,7 +148,8 @@ def draw_pieces(scene: Scene, grid: Grid, reserved: list[Rect]) -> tuple[list[st
     for index in sorted(boxes, key=lambda index: scene.pieces[index].kind != Kind.VESSEL):
         piece, box, tag = scene.pieces[index], boxes[index], ""
         if index in members and len(members) <= MOST_NAMED:
-            tag = _name_tag(scene, piece, box, labeller)
+            overhang = 0.3 * grid.cell * (piece.kind == Kind.MONSTER)
+            tag = _name_tag(scene, piece, box.grown(overhang), labeller)
         body = figure(scene, piece, box, grid.cell, piece.facing)
         body += "".join(_trimmings(scene, piece, grid, box, named=bool(tag)))
         # The clear rectangle takes a click anywhere in its squares.

@@ -7,19 +7,22 @@ from collections.abc import Iterator
 
 from naval_env.battle.grid import bow_of
 from naval_env.battle.names import square_name
-from naval_env.battle.roster import hit_points
+from naval_env.battle.roster import hit_points, vessel_of
 from naval_env.battle.state import Agent
 from naval_env.battle.terms import Condition, Depth, Kind, has
 from naval_env.battle.victory import is_out
 from naval_env.drawing.outcome import fate
 from naval_env.drawing.svg.captions import boarders, vessel_facts
 from naval_env.drawing.svg.emblems import badge, ring
-from naval_env.drawing.svg.markup import Rect, bar, card, for_agent, paragraph, text
+from naval_env.drawing.svg.markup import Rect, bar, card, for_agent, gauge, paragraph, text
 from naval_env.drawing.svg.palette import FADED, INK, SIDES
+from naval_env.drawing.svg.panels import part_gauges
 from naval_env.drawing.svg.scene import Scene
 from naval_env.drawing.wording import word
 
-TALLEST, SHORTEST_CARD, SHORTEST_ROW = 104, 58, 15
+NAME_ONLY, SHORTEST_CARD, SHORTEST_ROW = 39, 62, 15
+PLAIN_CARD, FULL_CARD = 92, 140
+"""The height of a card, without and with a bar for each of a vessel's parts."""
 
 
 def _standing(scene: Scene, member: Agent) -> str:
@@ -29,7 +32,8 @@ def _standing(scene: Scene, member: Agent) -> str:
 
 
 def _facts(scene: Scene, member: Agent) -> Iterator[str]:
-    yield square_name(*bow_of(member))
+    facing = f" {word(member.facing.name)}" if scene.cast.is_ship(member.id) else ""
+    yield square_name(*bow_of(member)) + facing
     if member.kind == Kind.VESSEL:
         # The first is her hull, which has the bar.
         yield from list(vessel_facts(scene.cast, member))[1:]
@@ -47,8 +51,13 @@ def _card(scene: Scene, member: Agent, box: Rect) -> Iterator[str]:
     yield text(standing, box.right - 10, y, 12, fill=ink, anchor="end")
     if health is not None:
         yield bar(Rect(box.x + 10, y + 13, box.width - 20, 5), health, SIDES[member.side])
-        below = Rect(box.x + 10, y + 20, box.width - 18, box.bottom - y - 21)
-        yield paragraph(", ".join(_facts(scene, member)), below, 10.5)[0]
+        y += 21
+        if member.kind == Kind.VESSEL and box.height > PLAIN_CARD and not is_out(member):
+            for part in part_gauges(vessel_of(scene.battle, member))[1:]:
+                yield gauge(Rect(box.x + 10, y, box.width - 20, 18), *part, SIDES[member.side])
+                y += 18
+        below = Rect(box.x + 10, y, box.width - 16, box.bottom - y)
+        yield paragraph(", ".join(_facts(scene, member)), below, 11)[0]
 
 
 def _row(scene: Scene, member: Agent, box: Rect, narrow: bool) -> Iterator[str]:
@@ -66,16 +75,27 @@ def draw_roster(scene: Scene, space: Rect) -> Iterator[str]:
     members = sorted(scene.members, key=lambda member: member.side)
     columns = 1 if len(members) * SHORTEST_ROW <= space.height else 2
     rows = max(math.ceil(len(members) / columns), 1)
-    width, height = space.width / columns, min((space.height + 5) / rows, TALLEST)
+    width, height = space.width / columns, (space.height + 5) / rows
+    height = FULL_CARD if height >= FULL_CARD else min(height, PLAIN_CARD)
     as_cards, chosen = height >= SHORTEST_CARD, scene.carrier(scene.view.selected)
     if not as_cards:
         height = min((space.height - 8) / rows, 30)
         yield card(space._replace(height=rows * height + 8))
+    y = space.y
     for number, member in enumerate(members):
-        across, down = divmod(number, rows)
-        x, y = space.x + across * width, space.y + down * height
-        box = Rect(x, y, width, height - 5) if as_cards else Rect(x + 2, y + 4, width - 4, height)
-        parts = _card(scene, member, box) if as_cards else _row(scene, member, box, columns > 1)
+        if as_cards:
+            tall = (
+                height
+                if member.kind == Kind.VESSEL and not is_out(member)
+                else min(height, PLAIN_CARD - 14)
+            )
+            tall = NAME_ONLY if scene.health(member) is None else tall
+            box, y = Rect(space.x, y, width, tall - 5), y + tall
+            parts = _card(scene, member, box)
+        else:
+            across, down = divmod(number, rows)
+            box = Rect(space.x + across * width + 2, y + down * height + 4, width - 4, height)
+            parts = _row(scene, member, box, narrow=columns > 1)
         yield for_agent(member.id, scene.name(member), "".join(parts))
         if chosen is not None and chosen.id == member.id:
             yield ring(box, 6)

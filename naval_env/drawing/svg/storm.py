@@ -42,7 +42,7 @@ from naval_env.storm.hazard import thresholds
 from naval_env.storm.state import WHOLE, Storm
 from naval_env.storm.terms import Action, Fate, Phase, Stage, Station, Task
 
-PANEL_WIDTH, LOG_HEIGHT = 280, 150
+PANEL_WIDTH, LOG_HEIGHT = 280, 136
 COLOUR = SIDES[Side.RED]
 # The sky, two banks of cloud, and three rows of waves from the back, as the weather worsens.
 _MOODS = (
@@ -145,7 +145,7 @@ def _column(scenario: Scenario, storm: Storm, view: View, space: Rect) -> Iterat
         Gauge("Provisions", f"{passage.provisions}%", passage.provisions / WHOLE),
     ]
     made_good = f"Crew Quality {ship.vessel.crew_quality:+}, distance {passage.distance / WHOLE:g}."
-    top = space._replace(height=min(panel_height(gauges, 8), space.height - 160))
+    top = space._replace(height=min(panel_height(gauges, 6), space.height - 160))
     notes = [made_good, " ".join(storm_conditions(storm))]
     yield panel(top, ship_name(scenario.labels, ship), gauges, notes, COLOUR)
     below = space._replace(y=top.bottom + 8, height=space.height - top.height - 8)

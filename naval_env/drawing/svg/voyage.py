@@ -46,7 +46,7 @@ from naval_env.drawing.svg.panels import out_of, panel, panel_height, part_gauge
 from naval_env.drawing.view import HEX_HEIGHT, Grid, Square, View
 from naval_env.drawing.wording import capitalised, word
 from naval_env.game import Scenario, Side
-from naval_env.voyage.hexes import LAND, MILES, PORT, SEEN, cell_at, column_of, row_of
+from naval_env.voyage.hexes import LAND, MILES, PORT, SEEN, STEPS, cell_at, column_of, row_of
 from naval_env.voyage.state import Voyage
 from naval_env.voyage.terms import CAPTAIN
 
@@ -80,6 +80,14 @@ def _hexes(grid: Grid, cells: Iterable[Square], style: str) -> str:
     return path(outline, f'{style} transform="{lattice}"')
 
 
+def _inland(grid: Grid, land: list[Square]) -> str:
+    """A stroke from each hex of land to those beside it, so that an island is one patch."""
+    cells = {cell_at(*square) for square in land}
+    pairs = ((a, a + step) for a in sorted(cells) for step in (0, *STEPS[:3]) if a + step in cells)
+    ends = ((grid.centre(*_square(cell)) for cell in pair) for pair in pairs)
+    return "".join(line((round(x, 1), round(y, 1)) for x, y in pair) for pair in ends)
+
+
 def _chart(voyage: Voyage, grid: Grid) -> Iterator[str]:
     """An island that is still uncharted has no LAND flag, so it cannot show."""
     ground = voyage.chart.ground
@@ -93,7 +101,9 @@ def _chart(voyage: Voyage, grid: Grid) -> Iterator[str]:
     yield _hexes(grid, flags, paint("none", DEEP, 0.08, 0.35))
     yield _hexes(grid, land, paint(SHORE, SHORE, 0.5))
     yield _hexes(grid, land, paint(SAND, SAND, 0.25))
-    yield "".join(circle(*grid.centre(*cell), 0.55 * grid.cell, paint(GRASS)) for cell in land)
+    yield path(
+        _inland(grid, land), paint("none", GRASS, 1.15 * grid.cell) + ' stroke-linecap="round"'
+    )
     goal = _square(voyage.places.goal)
     for cell in flags:
         if cell == goal:
@@ -151,7 +161,7 @@ def _column(scenario: Scenario, voyage: Voyage, space: Rect) -> Iterator[str]:
     flags = [fact for fact in facts.split(", ") if "/" not in fact]
     notes.insert(0, ", ".join((f"At {where.rpartition(' at ')[2]}", *flags)))
     notes = [note.removesuffix(".") + "." for note in notes]
-    top = space._replace(height=min(panel_height(gauges, 9), space.height - 100))
+    top = space._replace(height=min(panel_height(gauges, 7), space.height - 100))
     yield panel(top, ship_name(scenario.labels, ship), gauges, notes, COLOUR)
     yield "".join(_key(voyage, space._replace(y=top.bottom + 8, height=92)))
 
