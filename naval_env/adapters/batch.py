@@ -5,15 +5,16 @@ from __future__ import annotations
 import operator
 import secrets
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import partial
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from naval_env.adapters.kernels import Command, Report, kernels_for
+from naval_env.adapters.calling import direct, run_together
+from naval_env.adapters.kernels import Command, Kernels, Report, kernels_for
+from naval_env.adapters.sources import Rules, Source, prepare
 from naval_env.catalogue import ScenarioSource, load_scenario
 from naval_env.compiler import for_each_game
 from naval_env.dice import MAX_SEED, Stream
@@ -24,6 +25,7 @@ from naval_env.records import named_slices
 
 MAX_SIZE = 1 << 17
 PASS = 0
+_INT64 = np.dtype(np.int64)
 _OF_THE_ENDING = ("done", "reward", "winner", "seed", "rounds_played")
 
 
@@ -58,8 +60,16 @@ class Player(Protocol):
 Handovers = Player | Literal[False, "wait"] | None
 
 
-def make_batch(*arguments: Any, device: str = "cpu", **options: Any) -> Batch:
+def make_batch(
+    scenario: Source,
+    *arguments: Any,
+    device: str = "cpu",
+    rules: Rules = None,
+    limited_sight: bool = False,
+    **options: Any,
+) -> Batch:
     """A `Batch`, or with `device="cuda"` one whose games and outputs live on a GPU."""
+    arguments = (prepare(scenario, rules, limited_sight), *arguments)
     if str(device) == "cpu":
         return Batch(*arguments, **options)
     from naval_env.cuda import open_batch
@@ -112,9 +122,13 @@ def random_streams(seed: int | Sequence[int], count: int) -> NDArray[Any]:
     return streams
 
 
-@cache
-def _pool(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads)
+def whole_numbers(values: ArrayLike, count: int, what: str) -> NDArray[np.int64]:
+    """Checked, and laid out as compiled code needs. It may be `values` itself."""
+    array = np.asarray(values)
+    if array.shape != (count,) or array.dtype.kind not in "iu":
+        found = f"shape {array.shape} and type {array.dtype}"
+        raise NavalError(f"{what} must be {count} whole numbers, but have {found}.")
+    return array if array.dtype is _INT64 and array.flags.carray else array.astype(np.int64)
 
 
 class Batch:
@@ -144,6 +158,7 @@ class Batch:
             raise NavalError(f"size and threads must each be from 1 to {MAX_SIZE:,}.")
         self.scenario = _with_setting(load_scenario(scenario), handovers)
         self.game = self.scenario.game
+        self._handovers, self._own_scenarios = handovers, dict[int, Scenario]()
         self._player: Player | None = None
         if hands_over(self.scenario) and not isinstance(handovers, bool | str):
             self._player = handovers
@@ -157,7 +172,8 @@ class Batch:
         self.seed(seed)
 
     def _link_buffers(self) -> None:
-        self._kernels = kernels_for(self.game)
+        self._kernels = Kernels(*map(direct, kernels_for(self.game)))
+        self._shares = list(pairwise(self.size * n // self.threads for n in range(self.threads + 1)))
         self._rows = self._views.view(np.float32).reshape(self.size, -1)
         self._everyone = np.full(self.size, Command.STEP, np.int8)
         self.last = Step(
@@ -176,6 +192,11 @@ class Batch:
     def observation_slices(self) -> dict[str, slice]:
         return named_slices(self.game.observation)
 
+    @property
+    def reports(self) -> NDArray[Any]:
+        """The records that most of `last` is a view of, for compiled code."""
+        return self._reports
+
     def agent_names(self, game: int = 0) -> dict[int, str]:
         """The agents of the game now in that row, by the ids that `Step.agent` holds."""
         names: dict[int, str] = self.game.agent_names(self.states[game])
@@ -191,6 +212,8 @@ class Batch:
         """Start new games, from the given seeds or the batch's own."""
         if where is not None:
             self.require_start()
+        for game in np.flatnonzero(self.per_game_flags(where)) if self._own_scenarios else ():
+            self._own_scenarios.pop(int(game), None)
         if seeds is None:
             step = self._run(self._commands(Command.RESET, where), np.zeros(self.size, np.int64))
         else:
@@ -207,6 +230,27 @@ class Batch:
         commands = self._everyone if where is None else self._commands(Command.STEP, where)
         return self._run(commands, self._per_game(actions, "actions"))
 
+    def run(self, commands: NDArray[np.int8], actions: NDArray[np.int64]) -> Step:
+        """As `step`, with a `Command` for each game, and with neither array checked."""
+        return self._run(commands, actions)
+
+    def start(self, game: int, scenario: Scenario, seed: int) -> None:
+        """Start one game from a scenario of its own, which must be of the same kind of game."""
+        if scenario.game != self.game:
+            raise NavalError(f"{scenario.name} is not a {self.game.name}.")
+        usual, chosen = self.scenario, np.arange(self.size) == game
+        self.scenario = _with_setting(scenario, self._handovers)
+        self._own_scenarios[game] = self.scenario
+        if hands_over(self.scenario) and not isinstance(self._handovers, bool | str):
+            self._player = self._handovers
+        self._run(self._commands(Command.RESET_TO_SEED, chosen), np.full(self.size, seed, np.int64))
+        self._started = True
+        if self.size > 1:
+            self.scenario = usual
+
+    def scenario_in(self, game: int) -> Scenario:
+        return self._own_scenarios.get(game, self.scenario)
+
     def refresh(self) -> Step:
         """Write the outputs afresh, after a change to `states`."""
         self.require_start()
@@ -215,10 +259,12 @@ class Batch:
     def sample_actions(self, streams: NDArray[Any] | None = None) -> NDArray[np.int64]:
         """A uniformly drawn legal action for each game."""
         self.require_start()
-        if streams is not None and len(streams) != self.size:
+        if streams is None:
+            streams = self._samplers
+        elif (streams.shape, streams.dtype) != (self._samplers.shape, self._samplers.dtype):
             raise NavalError(f"expected {self.size} streams, one for each game.")
         actions = np.empty(self.size, np.int64)
-        self._kernels.sample(self.states, self._samplers if streams is None else streams, actions)
+        self._kernels.sample(self.states, np.ascontiguousarray(streams), actions)
         return actions
 
     def observe(self, game: int, agent: int) -> NDArray[np.float32]:
@@ -250,11 +296,7 @@ class Batch:
             raise NavalError("call reset() first.")
 
     def _per_game(self, values: ArrayLike, what: str) -> NDArray[np.int64]:
-        array = np.asarray(values)
-        if array.shape != (self.size,) or array.dtype.kind not in "iu":
-            found = f"shape {array.shape} and type {array.dtype}"
-            raise NavalError(f"{what} must be {self.size} whole numbers, but have {found}.")
-        return array.astype(np.int64)
+        return whole_numbers(values, self.size, what)
 
     def per_game_flags(self, where: ArrayLike | None) -> NDArray[np.bool_]:
         chosen = np.ones(self.size, bool) if where is None else np.array(where)
@@ -269,15 +311,8 @@ class Batch:
         if self.threads == 1:
             self._advance(commands, actions, 0, self.size, self.restart)
         else:
-            mine, *others = pairwise(self.size * n // self.threads for n in range(self.threads + 1))
-            pool = _pool(self.threads - 1)
-            jobs = [
-                pool.submit(self._advance, commands, actions, first, end, self.restart)
-                for first, end in others
-            ]
-            self._advance(commands, actions, *mine, self.restart)
-            for job in jobs:
-                job.result()
+            advance = partial(self._advance, commands, actions, restart=self.restart)
+            run_together(advance, self._shares)
         if self._player is not None:
             for row in np.flatnonzero(self.states["decision"]["handover"]).tolist():
                 self._resume(row, self._player, is_new=commands[row] != Command.STEP)
@@ -312,7 +347,7 @@ class Batch:
         while self.states[row].decision.handover:
             is_new = is_new or bool(self.last.done[row])
             before = self._reports[row : row + 1].copy()
-            play_handover(self.scenario, self.states[row], player)
+            play_handover(self.scenario_in(row), self.states[row], player)
             self._advance(self._everyone, passes, row, row + 1, self.restart and not is_new)
             for name in _OF_THE_ENDING if self.restart and is_new else ():
                 self._reports[name][row] = before[name][0]

@@ -1,0 +1,104 @@
+"""Who plays which agent: the policies that a caller may give, and the choice of learners."""
+
+from __future__ import annotations
+
+import inspect
+import operator
+import os
+from collections.abc import Callable, Iterable
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from naval_env.adapters.batch import Batch, Player
+from naval_env.errors import NavalError, suggestion
+from naval_env.files.document import as_word
+
+POLICY_LOADER = "naval_agents:load"
+"""Policies are built on this package, so their names are looked up there only when one is given."""
+KINDS = ("ship", "officer", "crew", "monster", "pc", "npc")
+
+Chooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], int]
+"""(observation, action_mask) to an action."""
+PlayerSource = Player | Chooser | str | os.PathLike[str]
+
+
+def as_action(action: Any) -> int:
+    try:
+        return operator.index(action)
+    except TypeError:
+        raise NavalError(f"an action is a whole number, not {action!r}.") from None
+
+
+class _OneAtATime:
+    def __init__(self, choose: Chooser) -> None:
+        self._choose = choose
+
+    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        step, actions = batch.last, np.zeros(batch.size, np.int64)
+        for row in np.flatnonzero(batch.per_game_flags(where)):
+            seen = step.observation[row].copy(), step.action_mask[row].copy()
+            actions[row] = as_action(self._choose(*seen))
+        return actions
+
+
+class _AllAtOnce:
+    """For an `act_batch` that takes no `where`."""
+
+    def __init__(self, policy: Any) -> None:
+        self._policy = policy
+
+    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> Any:  # noqa: ARG002
+        return self._policy.act_batch(batch)
+
+    def seed(self, seed: int) -> None:
+        seed_player(self._policy, seed)
+
+
+def as_player(source: Any, game: str | None = None) -> Player:
+    """A policy, from itself, its name, its checkpoint's path, or a function."""
+    if isinstance(source, str | os.PathLike):
+        source = resolve_name(POLICY_LOADER)(source)
+    if hasattr(source, "act_batch"):
+        if game and hasattr(source, "plays") and not source.plays(game):
+            raise NavalError(f"{getattr(source, 'name', source)} does not play a {game}.")
+        takes_where = len(inspect.signature(source.act_batch).parameters) > 1
+        return source if takes_where else _AllAtOnce(source)  # type: ignore[no-any-return]
+    if callable(source):
+        return _OneAtATime(source)
+    raise NavalError(
+        "a policy is a name such as 'scripted', a checkpoint's path, an object with act_batch,"
+        f" or a function of (observation, action_mask), not {source!r}."
+    )
+
+
+def seed_player(player: Any, seed: int) -> None:
+    if hasattr(player, "seed"):
+        player.seed(seed)
+
+
+@cache
+def descriptions(agent: str) -> frozenset[str]:
+    """The words that pick out red_0_crew_1: itself, red, red_0, crew_1 and crew."""
+    side, group, role = agent.split("_", 2)
+    stem = role.rstrip("_0123456789")
+    kind = "ship" if stem == "fort" else stem if stem in KINDS else "officer"
+    return frozenset((agent, side, f"{side}_{group}", role, stem, kind))
+
+
+def learner_words(learners: str | Iterable[str], agents: Iterable[str] | None) -> frozenset[str]:
+    """Checked against `agents`, where those are known beforehand."""
+    if not isinstance(learners, Iterable):
+        raise NavalError(f"learners is a list such as ['ship', 'pilot'], not {learners!r}.")
+    known = set(KINDS).union(*map(descriptions, agents or ()))
+    words = set()
+    for given in learners.split(",") if isinstance(learners, str) else learners:
+        word = as_word(given).removesuffix("s").replace("vessel", "ship")
+        if agents is not None and word not in known:
+            general = sorted(each for each in known if not any(map(str.isdigit, each)))
+            raise NavalError(f"learners: {given!r} describes no agent. {suggestion(word, general)}")
+        words.add(word)
+    return frozenset(words)

@@ -1,0 +1,149 @@
+"""Where each game's scenario comes from: one, a list or a generator, under the caller's rules."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from naval_env.battle.numbers import Rules as HouseRules
+from naval_env.battle.open_sea import draw_rules
+from naval_env.battle.scenario.loading import build_open_sea
+from naval_env.catalogue import FOLDER, ScenarioSource, load_scenario, parse_scenario
+from naval_env.content.house_rules import store_settings
+from naval_env.errors import NavalError
+from naval_env.files.document import Document, as_word
+from naval_env.game import Scenario
+from naval_env.handovers import hands_over, with_handovers
+from naval_env.records import field_types
+
+Source = ScenarioSource | Mapping[str, Any]
+"""A name, a path, a loaded scenario, or the keys of a scenario file."""
+Generator = Callable[[np.random.Generator], Source]
+Sources = Source | Sequence[Source] | Generator
+Rules = Mapping[str, Any] | None
+
+DRAWN_AT_SEA = set(field_types(HouseRules)).intersection(draw_rules.__code__.co_names)
+"""The switches that the open sea sets for itself, whatever its file says."""
+_REMEMBERED = 256
+
+
+def prepare(source: Source, rules: Rules = None, limited_sight: bool = False) -> Scenario:
+    """`rules` are laid over those in the scenario's own `rules` key."""
+    if rules is not None and not isinstance(rules, Mapping):
+        raise NavalError(f"rules is a dict such as {{'raking': True}}, not {rules!r}.")
+    if isinstance(source, Mapping):
+        scenario = _built(_as_text(_overlaid(source, rules or {})), "scenario", "")
+    elif isinstance(source, str | os.PathLike | Scenario):
+        scenario = _with_rules(source, rules) if rules else load_scenario(source)
+    else:
+        raise NavalError(f"a scenario is a name, a path or a dict of its keys, not {source!r}.")
+    return _with_limited_sight(scenario) if limited_sight else scenario
+
+
+def _with_rules(source: ScenarioSource, rules: Mapping[str, Any]) -> Scenario:
+    """Some rules shape the opening position, so it is built again from its file."""
+    loaded = load_scenario(source)
+    if loaded.built_in:
+        path = FOLDER / f"{loaded.built_in}.yaml"
+    elif isinstance(source, Scenario):
+        raise NavalError(f"{source.name} is already built: give its path or its keys with rules.")
+    else:
+        path = Path(source).expanduser()
+    if loaded.built_in == "open_sea":
+        for key in rules:
+            if as_word(key) in DRAWN_AT_SEA:
+                raise NavalError(f"open_sea draws {as_word(key)} afresh for each game.")
+    text = _as_text(_overlaid(Document.read(path).data, rules))
+    changed = _built(text, path.stem, loaded.built_in)
+    return with_handovers(changed, hands_over(loaded))
+
+
+def _overlaid(keys: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    return _merged(keys, {"rules": changes}) if changes else dict(keys)
+
+
+def _merged(under: Any, over: Any) -> Any:
+    if not (isinstance(under, Mapping) and isinstance(over, Mapping)):
+        return over
+    return {
+        **under,
+        **{as_word(key): _merged(under.get(as_word(key)), value) for key, value in over.items()},
+    }
+
+
+def _as_text(keys: Mapping[str, Any]) -> str:
+    """JSON is YAML, so the keys get every check that a file gets."""
+    return json.dumps(_without_blanks(keys), default=_plain, ensure_ascii=False)
+
+
+def _without_blanks(value: Any) -> Any:
+    """None means that a key is left empty, and JSON would spell it as a word."""
+    if isinstance(value, Mapping):
+        return {str(key): _without_blanks(each) for key, each in value.items() if each is not None}
+    return [_without_blanks(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
+
+
+@lru_cache(_REMEMBERED)
+def _built(text: str, name: str, built_in: str) -> Scenario:
+    try:
+        if built_in == "open_sea":
+            scenario: Scenario = build_open_sea(Document.parse(text, name).data, name)
+        else:
+            scenario = parse_scenario(text, name)
+    except NavalError as error:
+        raise NavalError(str(error).replace(", line 1:", ":", 1)) from None
+    return replace(scenario, built_in=built_in)
+
+
+@lru_cache(_REMEMBERED)
+def _with_limited_sight(scenario: Scenario) -> Scenario:
+    if scenario.game.name != "battle":
+        raise NavalError(f"limited_sight is for battles, and this is a {scenario.game.name}.")
+    template = scenario.template.copy()
+    store_settings(template[0].rules, {"limited_sight": True})
+    return replace(scenario, template=template)
+
+
+class Repertoire:
+    """The scenarios that an environment plays. A game's seed decides which one it gets."""
+
+    def __init__(self, sources: Sources, rules: Rules, limited_sight: bool) -> None:
+        self._generator = sources if callable(sources) else None
+        self._settings = (rules, limited_sight)
+        if callable(sources):
+            given = [sources(np.random.default_rng(0))]
+        elif isinstance(sources, Sequence) and not isinstance(sources, str):
+            given = list(sources)
+        else:
+            given = [sources]
+        if not given:
+            raise NavalError("the list of scenarios is empty.")
+        self.known = [prepare(source, *self._settings) for source in given]
+        """All of them, or a generator's first."""
+        for scenario in self.known:
+            self._check(scenario)
+        self.is_open = self._generator is not None
+        self.varies = self.is_open or len(self.known) > 1
+
+    def draw(self, seed: int) -> Scenario:
+        rng = np.random.default_rng(seed)
+        if self._generator is None:
+            return self.known[rng.integers(len(self.known))]
+        return self._check(prepare(self._generator(rng), *self._settings))
+
+    def _check(self, scenario: Scenario) -> Scenario:
+        first, other = self.known[0].game.name, scenario.game.name
+        if other != first:
+            raise NavalError(f"a {first} and a {other} have different spaces: use one kind of game.")
+        return scenario
