@@ -26,13 +26,13 @@ __all__ = [
     "NavalError",
     "Shaped",
     "batch",
-    "gym_env",
-    "parallel_env",
-    "vector_env",
     "env",
+    "gym_env",
     "load_scenario",
+    "parallel_env",
     "parse_scenario",
     "scenarios",
+    "vector_env",
     "with_handovers",
 ]
 

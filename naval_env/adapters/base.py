@@ -135,9 +135,7 @@ class ManyAgents(OneGame):
         self._admit(self.agents)
         self._illegal_actions = dict.fromkeys(self.agents, 0)
         self._all_illegal_actions = 0
-        self._sides = {
-            agent: Side[agent.partition("_")[0].upper()] for agent in self.agents
-        }
+        self._sides = {agent: Side[agent.partition("_")[0].upper()] for agent in self.agents}
         self.acting_agent = self._names[self.episodes.now.agent.item(0)]
 
     def _play(self, action: Any) -> bool:
@@ -181,4 +179,7 @@ class ManyAgents(OneGame):
         batch.require_start()
         if agent not in self._ids:
             raise NavalError(f"{agent!r} is not an agent of this game.")
-        return {"observation": batch.observe(0, self._ids[agent]), "action_mask": only_pass(batch.game)}
+        return {
+            "observation": batch.observe(0, self._ids[agent]),
+            "action_mask": only_pass(batch.game),
+        }

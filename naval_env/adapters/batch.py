@@ -173,7 +173,9 @@ class Batch:
 
     def _link_buffers(self) -> None:
         self._kernels = Kernels(*map(direct, kernels_for(self.game)))
-        self._shares = list(pairwise(self.size * n // self.threads for n in range(self.threads + 1)))
+        self._shares = list(
+            pairwise(self.size * n // self.threads for n in range(self.threads + 1))
+        )
         self._rows = self._views.view(np.float32).reshape(self.size, -1)
         self._everyone = np.full(self.size, Command.STEP, np.int8)
         self.last = Step(

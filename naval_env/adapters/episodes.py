@@ -118,7 +118,9 @@ class Episodes:
             raise NavalError(f"no agent on {self.side or 'any'} side is among the learners.")
 
         shaped, self._reward_function = split_reward(reward)
-        if max_steps is not None and not (isinstance(max_steps, int | np.integer) and max_steps > 0):
+        if max_steps is not None and not (
+            isinstance(max_steps, int | np.integer) and max_steps > 0
+        ):
             raise NavalError(f"max_steps is a whole number from 1 up, not {max_steps!r}.")
         self._terms = Terms.array(1)
         self._terms[0] = (min(max_steps or MAX_SEED, MAX_SEED), shaped.scale, shaped.draw_penalty)
@@ -189,7 +191,9 @@ class Episodes:
             return names
         side = self.ledgers[row].side
         prefix = "" if side == EVERY_SIDE else Side(side).name.lower()
-        return {n: name for n, name in names.items() if name.startswith(prefix) and self._fits(name)}
+        return {
+            n: name for n, name in names.items() if name.startswith(prefix) and self._fits(name)
+        }
 
     def _fits(self, name: str) -> bool:
         return self._words is None or not self._words.isdisjoint(descriptions(name))
@@ -207,7 +211,9 @@ class Episodes:
             rows, seeds = rows & self.ledgers["ended"], None
             if not rows.any():
                 return
-        raise NavalError(f"the learners of {self.batch.scenario.name} never have a decision to make.")
+        raise NavalError(
+            f"the learners of {self.batch.scenario.name} never have a decision to make."
+        )
 
     def _deal(self, rows: NDArray[np.bool_], seeds: Any) -> None:
         if self._repertoire.varies:

@@ -24,7 +24,7 @@ def _ids() -> dict[str, dict[str, str]]:
 
 def _tell_gymnasium(gymnasium: ModuleType) -> None:
     for name, arguments in _ids().items():
-        # Its usual wrappers would hide `action_masks`, and the env checks the order of calls itself.
+        # Its usual wrappers would hide `action_masks`, and the env checks the order of calls.
         gymnasium.register(
             name,
             "naval_env:gym_env",
@@ -45,7 +45,7 @@ _LIBRARIES = {"gymnasium": _tell_gymnasium, "pettingzoo": _tell_pettingzoo}
 
 
 class _Watcher:
-    """An import finder that leaves the finding to the others, and acts once a library has loaded."""
+    """An import finder that leaves the finding to the others, and acts once a library loads."""
 
     def __init__(self) -> None:
         self._finding: set[str] = set()

@@ -16,7 +16,9 @@ RENDER_FPS = 6
 class Screen:
     def __init__(self, mode: str | None) -> None:
         if mode is not None and mode not in RENDER_MODES:
-            raise NavalError(f"{mode!r} is not a render mode. {suggestion(str(mode), RENDER_MODES)}")
+            raise NavalError(
+                f"{mode!r} is not a render mode. {suggestion(str(mode), RENDER_MODES)}"
+            )
         self._mode, self.is_watched = mode, mode == "human"
         self._window: Any = None
         self._shown, self._due = "", 0.0

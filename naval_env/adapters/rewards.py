@@ -12,6 +12,12 @@ from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import as_word
 
 
+def finite(value: Any, what: str) -> float:
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise NavalError(f"{what} must be a finite number, not {value!r}.")
+    return float(value)
+
+
 @dataclass(frozen=True)
 class Shaped:
     """The result, plus `scale` times each change in what the position is worth.
@@ -34,12 +40,6 @@ RewardFunction = Callable[[Any, int, Any, int], float]
 Reward = str | Shaped | RewardFunction
 
 _NAMED = {"sparse": Shaped(0.0), "shaped": Shaped()}
-
-
-def finite(value: Any, what: str) -> float:
-    if not isinstance(value, Real) or not math.isfinite(value):
-        raise NavalError(f"{what} must be a finite number, not {value!r}.")
-    return float(value)
 
 
 def split_reward(reward: Reward) -> tuple[Shaped, RewardFunction | None]:

@@ -145,5 +145,7 @@ class Repertoire:
     def _check(self, scenario: Scenario) -> Scenario:
         first, other = self.known[0].game.name, scenario.game.name
         if other != first:
-            raise NavalError(f"a {first} and a {other} have different spaces: use one kind of game.")
+            raise NavalError(
+                f"a {first} and a {other} have different spaces: use one kind of game."
+            )
         return scenario

@@ -44,7 +44,14 @@ class NavalVecEnv(ManyGames, VecEnv):
         options.setdefault("reward", Shaped(shaping, draw_penalty))
         rivals = opponents if opponent is None else opponent
         episodes = Episodes(
-            scenario, size, one_side(side), rivals, strict=strict, seed=seed, threads=threads, **options
+            scenario,
+            size,
+            one_side(side),
+            rivals,
+            strict=strict,
+            seed=seed,
+            threads=threads,
+            **options,
         )
         self._adapt(episodes, render_mode)
         actions = spaces.Discrete(len(episodes.game.actions))
