@@ -18,7 +18,7 @@ from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import as_word
 
 POLICY_LOADER = "naval_agents:load"
-"""Policies are built on this package, so their names are looked up there only when one is given."""
+"""Makes a policy of a name, a path or a function. It builds on this package, so it is found late."""
 KINDS = ("ship", "officer", "crew", "monster", "pc", "npc")
 
 Chooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], int]
@@ -31,18 +31,6 @@ def as_action(action: Any) -> int:
         return operator.index(action)
     except TypeError:
         raise NavalError(f"an action is a whole number, not {action!r}.") from None
-
-
-class _OneAtATime:
-    def __init__(self, choose: Chooser) -> None:
-        self._choose = choose
-
-    def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
-        step, actions = batch.last, np.zeros(batch.size, np.int64)
-        for row in np.flatnonzero(batch.per_game_flags(where)):
-            seen = step.observation[row].copy(), step.action_mask[row].copy()
-            actions[row] = as_action(self._choose(*seen))
-        return actions
 
 
 class _AllAtOnce:
@@ -60,19 +48,12 @@ class _AllAtOnce:
 
 def as_player(source: Any, game: str | None = None) -> Player:
     """A policy, from itself, its name, its checkpoint's path, or a function."""
-    if isinstance(source, str | os.PathLike):
+    if not hasattr(source, "act_batch"):
         source = resolve_name(POLICY_LOADER)(source)
-    if hasattr(source, "act_batch"):
-        if game and hasattr(source, "plays") and not source.plays(game):
-            raise NavalError(f"{getattr(source, 'name', source)} does not play a {game}.")
-        takes_where = len(inspect.signature(source.act_batch).parameters) > 1
-        return source if takes_where else _AllAtOnce(source)  # type: ignore[no-any-return]
-    if callable(source):
-        return _OneAtATime(source)
-    raise NavalError(
-        "a policy is a name such as 'scripted', a checkpoint's path, an object with act_batch,"
-        f" or a function of (observation, action_mask), not {source!r}."
-    )
+    if game and hasattr(source, "plays") and not source.plays(game):
+        raise NavalError(f"{getattr(source, 'name', source)} does not play a {game}.")
+    takes_where = len(inspect.signature(source.act_batch).parameters) > 1
+    return source if takes_where else _AllAtOnce(source)  # type: ignore[no-any-return]
 
 
 def seed_player(player: Any, seed: int) -> None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -15,10 +15,11 @@ import numpy as np
 from naval_env.battle.numbers import Rules as HouseRules
 from naval_env.battle.open_sea import draw_rules
 from naval_env.battle.scenario.loading import build_open_sea
-from naval_env.catalogue import FOLDER, ScenarioSource, load_scenario, parse_scenario
+from naval_env.catalogue import ScenarioSource, load_scenario, parse_scenario, scenario_text
 from naval_env.content.house_rules import store_settings
 from naval_env.errors import NavalError
 from naval_env.files.document import Document, as_word
+from naval_env.files.syntax import as_yaml
 from naval_env.game import Scenario
 from naval_env.handovers import hands_over, with_handovers
 from naval_env.records import field_types
@@ -50,18 +51,17 @@ def prepare(source: Source, rules: Rules = None, limited_sight: bool = False) ->
 def _with_rules(source: ScenarioSource, rules: Mapping[str, Any]) -> Scenario:
     """Some rules shape the opening position, so it is built again from its file."""
     loaded = load_scenario(source)
-    if loaded.built_in:
-        path = FOLDER / f"{loaded.built_in}.yaml"
-    elif isinstance(source, Scenario):
-        raise NavalError(f"{source.name} is already built: give its path or its keys with rules.")
-    else:
-        path = Path(source).expanduser()
+    if isinstance(source, Scenario):
+        if not source.built_in:
+            raise NavalError(f"{source.name} is already built: give its path or keys with rules.")
+        source = source.built_in
     if loaded.built_in == "open_sea":
         for key in rules:
             if as_word(key) in DRAWN_AT_SEA:
                 raise NavalError(f"open_sea draws {as_word(key)} afresh for each game.")
-    text = _as_text(_overlaid(Document.read(path).data, rules))
-    changed = _built(text, path.stem, loaded.built_in)
+    name = loaded.built_in or Path(source).stem
+    keys = Document.parse(scenario_text(source), name).data
+    changed = _built(_as_text(_overlaid(keys, rules)), name, loaded.built_in)
     return with_handovers(changed, hands_over(loaded))
 
 
@@ -79,19 +79,14 @@ def _merged(under: Any, over: Any) -> Any:
 
 
 def _as_text(keys: Mapping[str, Any]) -> str:
-    """JSON is YAML, so the keys get every check that a file gets."""
-    return json.dumps(_without_blanks(keys), default=_plain, ensure_ascii=False)
-
-
-def _without_blanks(value: Any) -> Any:
-    """None means that a key is left empty, and JSON would spell it as a word."""
-    if isinstance(value, Mapping):
-        return {str(key): _without_blanks(each) for key, each in value.items() if each is not None}
-    return [_without_blanks(each) for each in value] if isinstance(value, list | tuple) else value
+    """So that the keys get every check that a file gets."""
+    return as_yaml(_plain(keys))
 
 
 def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple | np.ndarray) else value
 
 
 @lru_cache(_REMEMBERED)
@@ -102,7 +97,8 @@ def _built(text: str, name: str, built_in: str) -> Scenario:
         else:
             scenario = parse_scenario(text, name)
     except NavalError as error:
-        raise NavalError(str(error).replace(", line 1:", ":", 1)) from None
+        # The lines are of text that the caller never saw.
+        raise NavalError(re.sub(r", line \d+:", ":", str(error), count=1)) from None
     return replace(scenario, built_in=built_in)
 
 
