@@ -144,5 +144,5 @@ class Document:
             for step in steps:
                 # A step that the file does not have is a shorthand's, or a default's.
                 place = (*place, step) if (*place, step) in self.lines else place
-            where = f"{self.source}, line {self.lines[place]}"
+            where = f"{self.source}, line {self.lines[place]}" if self.lines else self.source
             raise NavalError(f"{where}: {Misplaced(message, *place)}") from None
