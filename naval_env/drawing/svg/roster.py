@@ -40,7 +40,8 @@ def _facts(scene: Scene, member: Agent) -> Iterator[str]:
     elif member.depth != Depth.SURFACE:
         yield "flying" if member.depth == Depth.AIR else "submerged"
     yield from (word(state.name) for state in Condition if has(member.conditions, state))
-    yield from boarders(scene.cast, member)
+    if scene.view.players is None:
+        yield from boarders(scene.cast, member)
 
 
 def _card(scene: Scene, member: Agent, box: Rect) -> Iterator[str]:
