@@ -9,7 +9,7 @@ import pytest
 
 import naval_env
 from naval_agents import Policy, evaluate, forecast, load, policies
-from naval_agents.matches import wilson
+from naval_agents.intervals import wilson
 from naval_agents.scripted.doctrine import doctrine_names
 from naval_env import NavalError
 from naval_env.battle.actions import Action

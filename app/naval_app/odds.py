@@ -3,45 +3,133 @@
 from __future__ import annotations
 
 import json
+import sys
+import textwrap
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
-import naval_agents
-from naval_agents.forecast import Figure
-from naval_app.progress import counting_games
-from naval_env import load_scenario, with_handovers
+from naval_agents.forecast import Forecast, Subject, forecast, players_side
+from naval_agents.matches import all_cores
+from naval_agents.odds.balancing import NEAR, Suggestion, fight_to_change, suggest
+from naval_agents.odds.chart import chart_text
+from naval_agents.odds.wording import figure_text, label, who_played
+from naval_agents.results import check_destination, write_whole
+from naval_app.progress import counting_games, progress_bar
+from naval_env import NavalError, load_scenario, with_handovers
+
+PAGE_WIDTH = 88
 
 
-def _line(name: str, figure: Figure) -> str:
-    label = name.removesuffix("_odds").replace("_", " ")
-    if figure.is_odds:
-        interval = f"{figure.low:.1%} to {figure.high:.1%}"
-        return f"  {label:<28}{figure.mean:8.1%}   (95% interval {interval})"
-    usual = f"{figure.low:,.4g} to {figure.high:,.4g}"
-    return f"  {label:<28}{figure.mean:8,.2f}   (on average; usually {usual})"
+class Question(NamedTuple):
+    subject: Subject
+    red: str
+    blue: str
+    players: str
+    handovers: bool
+
+
+def question_of(
+    source: str,
+    captains: dict[str, str | None],
+    players: str | None,
+    level: str | None,
+    handovers: bool,
+) -> Question:
+    subject: Subject = source
+    if (scenario := load_scenario(source)).game.name != "battle":
+        subject = with_handovers(scenario, handovers)
+    side = players_side(subject, players).name.lower()
+    if level and captains[side]:
+        raise NavalError(f"the players are {side}, so give --level or --{side}, but not both.")
+    chosen = captains | {side: level or captains[side]}
+    red, blue = (chosen[colour] or "scripted" for colour in ("red", "blue"))
+    return Question(subject, red, blue, side, handovers)
+
+
+def _parse_target(text: str) -> float:
+    number = text.strip().removesuffix("%").replace(",", ".")
+    try:
+        value = float(number)
+    except ValueError:
+        raise NavalError(f"a target is a chance, such as 0.7 or 70%, not {text!r}.") from None
+    return value / 100 if "%" in text or 1 < value < 100 else value
+
+
+def _document(found: Forecast) -> dict[str, Any]:
+    figures = found.figures | {"chance": found.chance}
+    plain = {key: value for key, value in vars(found).items() if key != "figures"}
+    return plain | {
+        "verdict": found.verdict,
+        **{name: figure.mean for name, figure in figures.items()},
+        "ranges": {name: (figure.low, figure.high) for name, figure in figures.items()},
+        "endings": [ending._asdict() for ending in found.endings],
+    }
+
+
+def _suggested(suggestion: Suggestion) -> dict[str, Any]:
+    chance = suggestion.chance
+    return {
+        "text": suggestion.text,
+        "dials": suggestion.dials,
+        "chance": chance.mean,
+        "ci95": (chance.low, chance.high),
+        "is_near": suggestion.is_near,
+    }
+
+
+def _print_forecast(found: Forecast) -> None:
+    since = "" if found.from_round is None else f", from round {found.from_round}"
+    print(f"{found.scenario}: {found.games:,} game{'s' * (found.games > 1)}{since}")
+    print(who_played(found), textwrap.fill(found.verdict, PAGE_WIDTH), sep="\n\n", end="\n\n")
+    for name, figure in sorted(found.figures.items(), key=lambda item: not item[1].is_odds):
+        value, spread = figure_text(figure)
+        print(f"  {label(name, found.game):<28}{value:>7}   ({spread})")
+    print("", *chart_text(found), sep="\n", flush=True)
+
+
+def _print_suggestions(found: Forecast, target: float, suggestions: list[Suggestion]) -> None:
+    if abs(found.chance.mean - target) <= NEAR:
+        print(f"\nThe players' chance is near {target:.0%} already.")
+    elif not suggestions:
+        print(f"\nNo change to the opposition that was tried brings it nearer to {target:.0%}.")
+    else:
+        print(f"\nFor a chance near {target:.0%}, make one of these changes to the opposition:")
+    for each in suggestions:
+        chance = f"{each.chance.mean:4.0%} ({each.chance.low:.0%} to {each.chance.high:.0%})"
+        print(f"  {chance}  {each.text}{'' if each.is_near else ' (nearer, but not near)'}.")
 
 
 def show_forecast(
-    source: str, red: str, blue: str, games: int, seed: int, handovers: bool, as_json: bool
+    question: Question,
+    target: str | None,
+    games: int,
+    seed: int,
+    workers: int | None,
+    chart: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
-    scenario = with_handovers(load_scenario(source), handovers)
-    captains = (naval_agents.load(red), naval_agents.load(blue))
+    subject, red, blue, players, handovers = question
+    if (aim := None if target is None else _parse_target(target)) is not None:
+        subject = fight_to_change(subject, aim)
+    if chart:
+        check_destination(chart, (".svg",), force)
+    cores = workers or all_cores()
     with counting_games(games) as progress:
-        found = naval_agents.forecast(scenario, *captains, games, seed, progress)
+        found = forecast(subject, red, blue, games, seed, progress, cores, players)
+    document = _document(found) | {"handovers": handovers}
+    if not as_json:
+        _print_forecast(found)
+    if chart:
+        write_whole(chart, found.svg().encode())
+        print(f"Saved {chart}.", file=sys.stderr)
+    if aim is not None:
+        with progress_bar() as bar:
+            played = partial(bar.advance, bar.add_task("Trying changes", total=None))
+            suggestions = suggest(subject, aim, red, blue, games, seed, played, cores, players)
+        document |= {"target": aim, "suggestions": [_suggested(each) for each in suggestions]}
+        if not as_json:
+            _print_suggestions(found, aim, suggestions)
     if as_json:
-        summary = {
-            "scenario": scenario.name,
-            "games": games,
-            "handovers": handovers,
-            "median_rounds": found.median_rounds,
-            "round_limit_share": found.round_limit_share,
-            **{name: figure.mean for name, figure in found.figures.items()},
-            "ranges": {name: (figure.low, figure.high) for name, figure in found.figures.items()},
-        }
-        print(json.dumps(summary))
-        return
-    names = [captain.name for captain in captains]
-    played_by = names[0] if scenario.game.cooperative else "{} as red and {} as blue".format(*names)
-    print(f"{scenario.name}: {games:,} games, played by {played_by}")
-    for name, figure in found.figures.items():
-        print(_line(name, figure))
-    if not scenario.game.cooperative:
-        print(f"  {'rounds':<28}{found.median_rounds:8g}   (the median)")
+        print(json.dumps(document))
