@@ -155,7 +155,7 @@ def test_a_checkpoint_is_served_by_path_and_by_the_names_on_its_card(checkpoint)
         (lambda _: {"version": 2, "actions": None}, "format version 2.*upgrade"),
         (lambda _: {"actions": 3}, "mine.json.*'actions'"),
         (lambda _: {"observation_version": 9}, "later Naval"),
-        (lambda _: {"game": "storm"}, "plays 'storm'"),
+        (lambda _: {"game": "storm"}, "does not play a battle"),
         (lambda card: {"actions": card["actions"][1:]}, "logits do not match"),
         (lambda card: {"actions": ["scuttle", *card["actions"][1:]]}, "'scuttle'"),
         (lambda _: {"observation": {"battle.rain": 1}}, "not the network that its card describes"),
