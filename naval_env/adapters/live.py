@@ -15,11 +15,12 @@ from naval_env.dice import TAPE_LENGTH, Edge, TapeFault
 from naval_env.errors import NavalError
 from naval_env.events import Cited, Event
 from naval_env.files.values import look_up, parse_number
-from naval_env.game import Side
+from naval_env.game import Scenario, Side
 from naval_env.handovers import stage, take_back
+from naval_env.records import NOBODY
 
 MAX_TOTAL = 32767
-Everyone = Iterable[str] | bool
+Everyone = Iterable[str] | bool | Callable[[Any], bool]
 
 
 class RollNeeded(Exception):
@@ -32,13 +33,18 @@ class RollNeeded(Exception):
         super().__init__(f"{owner} must roll {count}d{sides} for {purpose.text} ({purpose.rule}).")
         self.owner, self.purpose = owner, purpose
         self.count, self.sides, self.edge = count, sides, edge
+        self.agent = NOBODY
+        """The owner's id."""
+        self.rehearsal: list[Event] = []
+        """How the order went when the generator finished it, which shows what else it may need."""
 
 
 class LiveGame:
     """Each method either happens whole and returns its events, or raises and changes nothing.
 
     Play stops at every decision of `people`, even with only one legal action. Those in
-    `table_dice` take their rolls from `rolls`. Both list agents' names, or are True for everyone.
+    `table_dice` take their rolls from `rolls`. Each is a list of names, True for everyone, or a
+    test of an agent's record.
 
     While `handing_over`, play `next_game()` to its end and give it to `hand_back`.
     """
@@ -53,31 +59,39 @@ class LiveGame:
         rolls: Sequence[int] = (),
     ) -> None:
         loaded = load_scenario(scenario)
-        self.scenario = replace(loaded, template=loaded.template.copy(), labels=list(loaded.labels))
+        own = loaded.template.view(np.uint8).copy().view(loaded.template.dtype)  # Padding too.
+        self.scenario = replace(loaded, template=own, labels=list(loaded.labels))
         self.game, self.seed = loaded.game, checked_seed(seed)
         template = self.scenario.template[0]
-        agents = self.game.table(template).agents
+        table = self.game.table(template)
         for flag, chosen in (("person", people), ("own_dice", table_dice)):
-            everyone = range(self.game.table(template).count.agents if chosen is True else 0)
-            names = (
-                []
-                if isinstance(chosen, bool)
-                else [chosen]
-                if isinstance(chosen, str)
-                else list(chosen)
-            )
-            if names and tuple(self.game.agent_names(template).values()) != loaded.possible_agents:
-                advice = "start it, and then edit those who are to be people or roll their own dice"
-                raise NavalError(f"{loaded.name} draws its combatants from the seed: {advice}.")
-            named = [self._find(template, name) for name in names]
-            for agent in (*everyone, *named):
-                setattr(agents[agent], flag, True)
+            for agent in self._chosen(template, chosen):
+                setattr(table.agents[agent], flag, True)
         self.batch = Batch(self.scenario, size=1, restart=False, handovers="wait")
         self.game.table(self.state).logging = True
         self.events: list[Event] = []
         self.home_side = Side.RED
         """The side here of whoever was red in the game that all this began with."""
         self._transact(lambda: self.batch.reset([self.seed]), rolls, started=False)
+
+    @classmethod
+    def standing_at(cls, scenario: Scenario, seed: int, home_side: Side = Side.RED) -> Self:
+        """A game that goes on from the state in `scenario.template`, which must be a sound one."""
+        live = cls.__new__(cls)
+        live.scenario = replace(scenario, labels=list(scenario.labels))
+        live.game, live.seed, live.home_side, live.events = scenario.game, seed, home_side, []
+        live.batch = Batch(live.scenario, size=1, restart=False, handovers="wait")
+        live.batch._started = True
+        live.restore(scenario.template.view(np.uint8).tobytes())
+        return live
+
+    def snapshot(self) -> bytes:
+        """The state, for `restore`. These bytes mean nothing to another release."""
+        return self.batch.states.view(np.uint8).tobytes()
+
+    def restore(self, snapshot: bytes) -> None:
+        self.batch.states.view(np.uint8)[:] = np.frombuffer(snapshot, np.uint8)
+        self.batch.refresh()
 
     @property
     def state(self) -> Any:
@@ -100,6 +114,10 @@ class LiveGame:
     def name_of(self, agent: int) -> str:
         return (self.game.roller_names or self.game.agent_names)(self.state)[agent]
 
+    def find(self, name: str) -> int:
+        """The id of the agent of that name."""
+        return self._find(self.state, name)
+
     def copy(self) -> Self:
         """An independent game that will roll the same dice."""
         twin = copy.copy(self)
@@ -110,12 +128,32 @@ class LiveGame:
 
     def act(self, action: int, rolls: Sequence[int] = ()) -> list[Event]:
         """One of the actions in the mask, as a policy chooses them."""
+        return self._transact(lambda: self._step(action), rolls)
+
+    def act_whole(self, choose: Callable[[], int], rolls: Sequence[int] = ()) -> list[Event]:
+        """One whole order, which in a battle may take several actions. `choose` gives each."""
+
+        def play() -> None:
+            self._step(choose())
+            while self._is_mid_order():
+                self._step(choose())
+
+        return self._transact(play, rolls)
+
+    def amend(self, change: Callable[[], object], rolls: Sequence[int] = ()) -> list[Event]:
+        """Run a function that writes to `state`, and leaves it sound, with its choices listed."""
+        return self._transact(change, rolls)
+
+    def _is_mid_order(self) -> bool:
+        return False
+
+    def _step(self, action: int) -> None:
         decision = self.state.decision
         if self.handing_over:
             raise NavalError("another game comes first: play next_game(), and hand_back() that.")
         if self.over or action not in decision.actions[: decision.count]:
             raise NavalError(f"action {action} is not legal now.")
-        return self._transact(lambda: self.batch.step([action]), rolls)
+        self.batch.step([action])
 
     def next_game(self, **seating: Any) -> LiveGame:
         """The game that this one has stopped for: a LiveBattle if it is a battle."""
@@ -147,28 +185,42 @@ class LiveGame:
             raise NavalError(f"the {self.game.name} has not stopped for another game.")
         return self._transact(lambda: self.batch.step([PASS]), rolls)
 
+    def _chosen(self, template: Any, chosen: Everyone) -> list[int]:
+        table, scenario = self.game.table(template), self.scenario
+        if isinstance(chosen, bool):
+            return list(range(table.count.agents if chosen else 0))
+        if callable(chosen):
+            return [n for n in range(table.count.agents) if chosen(table.agents[n])]
+        names = [chosen] if isinstance(chosen, str) else list(chosen)
+        if names and tuple(self.game.agent_names(template).values()) != scenario.possible_agents:
+            advice = "start it, and then edit those who are to be people or roll their own dice"
+            raise NavalError(f"{scenario.name} draws its combatants from the seed: {advice}.")
+        return [self._find(template, name) for name in names]
+
     def _find(self, state: Any, name: str) -> int:
-        known = {known: agent for agent, known in self.game.agent_names(state).items()}
+        names = (self.game.roller_names or self.game.agent_names)(state)
+        known = {known: agent for agent, known in names.items()}
         return look_up(name, known, "in this game")
 
     def _transact(
         self, play: Callable[[], object], rolls: Sequence[int], started: bool = True
     ) -> list[Event]:
-        state, before = self.state, self.batch.states.copy()
+        state, before = self.state, self.snapshot()
         table = self.game.table(state)
         events: list[Event] = []
         try:
             self._load_tape(rolls)
             play()
             while True:
-                events.extend(np.array(table.events[: table.count.events]))
-                table.count.events = 0
+                if count := table.count.events:
+                    events.extend(np.array(table.events[:count]))
+                    table.count.events = 0
                 if table.dice.wanted.fault or not self.game.is_forced(state):
                     break
                 self.batch.step([state.decision.actions[0]])
-            self._check_tape(rolls)
+            self._check_tape(rolls, events)
         except BaseException:
-            self.batch.states[:] = before
+            self.batch.states.view(np.uint8)[:] = np.frombuffer(before, np.uint8)
             if started:
                 self.batch.refresh()
             raise
@@ -184,11 +236,12 @@ class LiveGame:
         for index, total in enumerate(rolls):
             dice.tape[index] = parse_number(total, 0, MAX_TOTAL)
 
-    def _check_tape(self, rolls: Sequence[int]) -> None:
+    def _check_tape(self, rolls: Sequence[int], events: list[Event]) -> None:
         dice = self.game.table(self.state).dice
         if (wanted := dice.wanted).fault:
             owner, purpose = self.name_of(wanted.owner), self.game.purpose(wanted.purpose)
             needed = RollNeeded(owner, purpose, wanted.count, wanted.sides, wanted.edge)
+            needed.agent, needed.rehearsal = wanted.owner, events
             if wanted.fault == TapeFault.IMPOSSIBLE_TOTAL:
                 raise NavalError(f"{needed} That cannot come to {rolls[dice.tape_used]}.")
             raise needed

@@ -15,7 +15,7 @@ from naval_env.battle.arrivals import admit_arrivals
 from naval_env.battle.damage import restore, wound
 from naval_env.battle.decisions import give_order
 from naval_env.battle.deployment import find_lair, form_line
-from naval_env.battle.editing import Edit, Weather, apply_edit, change_weather
+from naval_env.battle.editing import Edit, Weather, apply_edit, change_weather, take_aboard
 from naval_env.battle.legality import check
 from naval_env.battle.names import agent_name, part_names
 from naval_env.battle.offers import list_choices
@@ -25,10 +25,10 @@ from naval_env.battle.roster import MEMBERS, call_roll, hit_points, member_at, t
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.loading import BattleScenario, check_berth
 from naval_env.battle.scenario.motives import set_motive
-from naval_env.battle.scenario.spec import MemberSpec
+from naval_env.battle.scenario.spec import MemberSpec, PersonSpec
 from naval_env.battle.settling import settle
 from naval_env.battle.state import Agent, Battle
-from naval_env.battle.terms import Kind, Status, has
+from naval_env.battle.terms import Kind, Stage, Status, has
 from naval_env.battle.turns import move_on
 from naval_env.battle.victory import judge, waive_ending
 from naval_env.catalogue import ScenarioSource, load_scenario
@@ -108,38 +108,36 @@ class LiveBattle(LiveGame):
             if edit.name:
                 agent.name = self._muster().label(edit.name)
 
-        return self._intervene(change, rolls)
+        return self.intervene(change, rolls)
 
     def damage(
         self, name: str, amount: int, part: str = "hull", rolls: Sequence[int] = ()
     ) -> list[Event]:
         """Take points off with no threshold, and play out any sinking or morale check."""
         agent, slot, points = (
-            self._present(name),
+            self.present(name),
             self.part(name, part),
             parse_number(amount, 1, MAX_TOTAL),
         )
-        return self._intervene(lambda: wound(self.state, agent, slot, points), rolls)
+        return self.intervene(lambda: wound(self.state, agent, slot, points), rolls)
 
     def heal(
         self, name: str, amount: int, part: str = "hull", rolls: Sequence[int] = ()
     ) -> list[Event]:
         agent, slot, points = (
-            self._present(name),
+            self.present(name),
             self.part(name, part),
             parse_number(amount, 1, MAX_TOTAL),
         )
-        return self._intervene(lambda: restore(self.state, agent, slot, points), rolls)
+        return self.intervene(lambda: restore(self.state, agent, slot, points), rolls)
 
     def set_weather(self, rolls: Sequence[int] = (), **changes: Any) -> list[Event]:
         """Any of `wind_from`, `wind` and `rain`."""
-        return self._intervene(
-            lambda: change_weather(self.state, validate(Weather, changes)), rolls
-        )
+        return self.intervene(lambda: change_weather(self.state, validate(Weather, changes)), rolls)
 
     def set_rules(self, rolls: Sequence[int] = (), **settings: Any) -> list[Event]:
         """Any switch or house number."""
-        return self._intervene(lambda: store_settings(self.state.rules, settings), rolls)
+        return self.intervene(lambda: store_settings(self.state.rules, settings), rolls)
 
     def add(self, side: str, entry: dict[str, Any] | str, rolls: Sequence[int] = ()) -> list[Event]:
         """A vessel or a monster, written as in a scenario. It first acts in the next round."""
@@ -159,7 +157,7 @@ class LiveBattle(LiveGame):
                 form_line(state, joins, 0, state.sea.height // 2, 0)
             admit_arrivals(state)
 
-        return self._intervene(join, rolls)
+        return self.intervene(join, rolls)
 
     def summon(self, name: str, rolls: Sequence[int] = ()) -> list[Event]:
         """SETUP-15: bring in now someone who is waiting, with all aboard."""
@@ -174,26 +172,72 @@ class LiveBattle(LiveGame):
                     agent.arrival = state.round
             admit_arrivals(state)
 
-        return self._intervene(call, rolls)
+        return self.intervene(call, rolls)
 
     def remove(self, name: str, rolls: Sequence[int] = ()) -> list[Event]:
-        """It leaves the battle unharmed, with all aboard, as if it had escaped."""
-        agent = self._present(name)
+        """It leaves the battle unharmed, with all aboard, as if it had escaped.
+
+        One who is waiting will not come unless summoned.
+        """
+        agent = self.agent(name)
+        agent = agent if agent.status == Status.WAITING else self.present(name)
 
         def withdraw() -> None:
-            if has(MEMBERS, agent.kind):
+            if agent.status == Status.WAITING:
+                for each in self.state.agents[: self.state.count.agents]:
+                    each.arrival = NOBODY if agent.id in (each.id, each.home) else each.arrival
+            elif has(MEMBERS, agent.kind):
                 escape(self.state, agent, NOBODY)
             else:
                 strike_off(self.state, agent, Status.ESCAPED)
                 call_roll(self.state)
 
-        return self._intervene(withdraw, rolls)
+        return self.intervene(withdraw, rolls)
 
     def play_on(self, rolls: Sequence[int] = ()) -> list[Event]:
         """SETUP-12: decline the ending that the rules propose."""
         if not self.over or self.state.round > MAX_ROUNDS:
             raise NavalError("there is no ending to play on from.")
         return self._transact(lambda: self._replay(lambda: waive_ending(self.state)), rolls)
+
+    def embark(
+        self,
+        ship: str,
+        entry: dict[str, Any] | str,
+        rolls: Sequence[int] = (),
+        kind: Kind = Kind.PC,
+    ) -> list[Event]:
+        """A PC or an NPC, as a ship's `party` lists them. Whoever held its post stands down."""
+        vessel, spec = self.present(ship), validate(PersonSpec, entry)
+
+        def come_aboard() -> None:
+            take_aboard(self._muster(), vessel, spec, kind)
+            admit_arrivals(self.state)
+
+        return self.intervene(come_aboard, rolls)
+
+    def skip_turn(self, rolls: Sequence[int] = ()) -> list[Event]:
+        """End the acting combatant's turn with nothing more done."""
+
+        def play() -> None:
+            self.state.turn.stage = Stage.DONE
+            move_on(self.state)
+            self._list_choices()
+
+        return self._transact(play, rolls)
+
+    def intervene(self, change: Callable[[], object], rolls: Sequence[int] = ()) -> list[Event]:
+        """Run a function that writes to `state`, and work out all that follows from it."""
+        if self.over:
+            raise IllegalOrderError(Reason.BATTLE_OVER)
+        return self._transact(lambda: self._replay(change), rolls)
+
+    def _is_mid_order(self) -> bool:
+        return self.state.draft.asking != Asking.VERB
+
+    def _list_choices(self) -> None:
+        self.state.draft.asking = Asking.VERB
+        list_choices(self.state)
 
     def _muster(self) -> Muster:
         return Muster(self.state, self.scenario.labels, self.scenario.library)
@@ -209,7 +253,7 @@ class LiveBattle(LiveGame):
             raise NavalError(f"more than one is called {name!r}: use its agent's name.")
         return look_up(name, known | dict(zip(given, named, strict=True)), "in this battle")
 
-    def _present(self, name: str) -> Agent:
+    def present(self, name: str) -> Agent:
         agent = self.agent(name)
         if agent.deck == NOBODY or hit_points(self.state, agent)[1] == 0:
             raise NavalError(f"{name} is not in the battle just now.")
@@ -223,11 +267,6 @@ class LiveBattle(LiveGame):
             raise NavalError("an order's fields are whole numbers.") from None
         return Order(*fields)
 
-    def _intervene(self, change: Callable[[], object], rolls: Sequence[int]) -> list[Event]:
-        if self.over:
-            raise IllegalOrderError(Reason.BATTLE_OVER)
-        return self._transact(lambda: self._replay(change), rolls)
-
     def _replay(self, change: Callable[[], object]) -> None:
         """Make a change, and work out afresh all that follows from it."""
         state = self.state
@@ -238,5 +277,4 @@ class LiveBattle(LiveGame):
         settle(state)
         judge(state)
         move_on(state)
-        state.draft.asking = Asking.VERB
-        list_choices(state)
+        self._list_choices()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import IntEnum
 from typing import Annotated, Any
 
 from naval_env.battle.bonds import break_links, lift_conditions
@@ -14,20 +15,32 @@ from naval_env.battle.crossing import (
     spare_tokens,
 )
 from naval_env.battle.grid import advanced, bow_of, fore, new_pose, place
+from naval_env.battle.initiative import set_initiative, sort_turn_order
 from naval_env.battle.morale import vessel_triggers
 from naval_env.battle.names import part_names
+from naval_env.battle.removal import strike_off
 from naval_env.battle.roster import call_roll, is_creature
+from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.loading import check_berth
 from naval_env.battle.scenario.motives import Motivated
-from naval_env.battle.scenario.spec import Compass, CrewQuality, Square, Strength
+from naval_env.battle.scenario.spec import Compass, CrewQuality, PersonSpec, Square, Strength
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.stock import take_stock
-from naval_env.battle.terms import Condition, Kind, PartSlot, Status, bits
+from naval_env.battle.swimming import change_depth
+from naval_env.battle.terms import Condition, Depth, Kind, PartSlot, Post, Status, bits
 from naval_env.content.models import Difficulty, Points
 from naval_env.errors import NavalError
 from naval_env.files.values import ONE_OR_MORE, Entry, Flag, Name, Word, look_up, member, number
+from naval_env.records import NOBODY
 
+MAX_PARTY = 24
 _VESSEL_KEYS = {"parts", "crew_quality", "on_fire", "anchored", "loaded"}
+
+
+class Morale(IntEnum):
+    STEADY = 0
+    SHAKEN = 1
+    ROUTED = 2
 
 
 class Edit(Motivated):
@@ -49,6 +62,9 @@ class Edit(Motivated):
     on_fire: Flag | None = None
     anchored: Flag | None = None
     loaded: Flag | None = None
+    initiative: Annotated[int, number(-20, 60)] | None = None
+    morale: Annotated[Morale, member(Morale)] | None = None
+    depth: Annotated[Depth, member(Depth)] | None = None
 
 
 class Weather(Entry):
@@ -78,6 +94,12 @@ def apply_edit(
         _move(battle, agent, edit)
     if deck is not None:
         _put_aboard(battle, agent, deck)
+    if edit.initiative is not None:
+        _set_initiative(battle, agent, edit.initiative)
+    if edit.morale is not None:
+        _set_morale(battle, agent, edit.morale, edit.rounds)
+    if edit.depth is not None and edit.depth != agent.depth:
+        _set_depth(battle, agent, edit.depth)
     if edit.conditions is not None:
         lift_conditions(battle, agent, agent.conditions)
         for condition in Condition:
@@ -93,6 +115,54 @@ def apply_edit(
             agent.status = Status.ACTIVE
         if agent.kind == Kind.UNIT and changes and not _fits(battle, agent):
             raise NavalError("its deck has no room for that many tokens.")
+
+
+def _set_initiative(battle: Battle, agent: Agent, total: int) -> None:
+    """It counts at once: whoever has had a turn this round is passed over."""
+    if not agent.enlisted:
+        raise NavalError("it takes no turns just now.")
+    set_initiative(battle, agent, total, agent.initiative_bonus)
+    sort_turn_order(battle)
+    battle.turn.place = 0
+
+
+def _set_morale(battle: Battle, agent: Agent, morale: Morale, turns: int) -> None:
+    if agent.kind == Kind.VESSEL:
+        battle.vessels[agent.vessel].shaken_turns = turns if morale == Morale.SHAKEN else 0
+    elif agent.kind != Kind.UNIT or morale == Morale.SHAKEN:
+        raise NavalError("a vessel may be shaken or routed, and a unit routed.")
+    agent.routed, agent.routed_turns, agent.below = morale == Morale.ROUTED, 0, False
+
+
+def _set_depth(battle: Battle, monster: Agent, depth: Depth) -> None:
+    block = battle.blocks[monster.block] if monster.kind == Kind.MONSTER else None
+    if block is None or not (block.fly_speed if depth == Depth.AIR else block.swim_speed):
+        raise NavalError("only a monster with a speed for that can change to that depth.")
+    bonus_used = battle.turn.bonus_used
+    change_depth(battle, monster, depth)
+    battle.turn.bonus_used = bonus_used
+
+
+def take_aboard(muster: Muster, ship: Agent, spec: PersonSpec, kind: Kind) -> Agent:
+    """A PC or an NPC. An officer gives up the post and leaves, and anyone else stays on."""
+    battle = muster.battle
+    if ship.kind != Kind.VESSEL or spec.unit or spec.leads:
+        raise NavalError("a person comes aboard a vessel, and may join a unit afterwards.")
+    holder = battle.vessels[ship.vessel].officers[spec.post] if spec.post else NOBODY
+    if holder != NOBODY:
+        relieved = battle.agents[holder]
+        if relieved.kind != Kind.OFFICER:
+            relieved.post = Post.NONE
+        elif relieved.status <= Status.DOWN:
+            strike_off(battle, relieved, Status.ESCAPED)
+            call_roll(battle)
+    company = [a for a in battle.agents[: battle.count.agents] if a.home == ship.id]
+    number = sum(agent.kind == kind for agent in company)
+    if number >= MAX_PARTY:
+        raise NavalError(f"a vessel has at most {MAX_PARTY} {kind.name}s.")
+    person = muster._add_person(ship, kind, spec.post or Post.NONE, spec)
+    person.number, person.arrival = number, spec.arrives or battle.round
+    return person
 
 
 def _fits(battle: Battle, unit: Agent) -> bool:

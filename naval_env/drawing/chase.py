@@ -44,11 +44,15 @@ _ENDINGS = {
 def narrate(scenario: ChaseScenario, state: Chase, events: Iterable[Event]) -> list[str]:
     """The lines that tell a batch of events, given the state just after it."""
     account = Account(Cast(scenario.labels, state.battle), events)
-    tellers = _TELLERS | {ChaseEvent.ENDED: partial(_ended, scenario, state)}
+    tellers = tellers_for(scenario, state)
     while account.untold:
         event = account.untold.popleft()
         tellers[event.kind](account, event)
     return account.lines
+
+
+def tellers_for(scenario: ChaseScenario, state: Chase) -> dict[int, Teller]:
+    return _TELLERS | {ChaseEvent.ENDED: partial(_ended, scenario, state)}
 
 
 def _band(band: int) -> str:

@@ -66,7 +66,12 @@ def ending_text(cast: Cast, winner: int) -> str:
             return f"The battle ends {when} with no winner: both sides are beaten."
         red, blue = (f"{battle.tallies[side].strength:.0%}" for side in _SIDES)
         return f"The battle ends {when} with no winner: red has {red} of its strength, blue {blue}."
-    loser = Side(1 - winner)
+    loser, prizes = Side(1 - winner), [member for member in cast.members if member.marked]
+    was_sunk = battle.sea.objective == Objective.CAPTURE and any(
+        prize.status == Status.LOST for prize in prizes
+    )
+    if was_sunk and _beaten(cast, Side.BLUE):  # Nobody is left to be called the winner.
+        return f"The battle ends {when} with no prize: {_fates(cast, prizes)}."
     if judge_objective(battle)[winner]:
         reason = _objective_met(cast, Side(winner))
     elif members := _beaten(cast, loser):

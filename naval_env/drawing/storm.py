@@ -227,7 +227,7 @@ def narrate(scenario: Scenario, storm: Storm, events: Iterable[Event]) -> list[s
     return list(filter(None, map(_Teller(scenario, storm).tell, events)))
 
 
-def _situation(scenario: Scenario, storm: Storm) -> str:
+def situation(scenario: Scenario, storm: Storm) -> str:
     segment = storm.segment
     if storm.result.over:
         fate = f"{capitalised(_ship(scenario, storm))} {_FATES[storm.passage.fate]}"
@@ -284,7 +284,7 @@ def draw_text(scenario: Scenario, storm: Storm) -> str:
     paragraphs = (
         f"{capitalised(_ship(scenario, storm))} in a {word(storm.severity.name)} storm,"
         f" urgency {storm.urgency / WHOLE:g}",
-        _situation(scenario, storm),
+        situation(scenario, storm),
         capitalised(", ".join(parts)),
         f"Crew {storm.ship.crew}, Crew Quality {vessel.crew_quality:+}, cargo {passage.cargo}%,"
         f" provisions {passage.provisions}%, distance {passage.distance / WHOLE:g}",

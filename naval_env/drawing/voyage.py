@@ -171,6 +171,13 @@ def _status(scenario: Scenario, state: Voyage) -> list[str]:
     return lines
 
 
+def situation(scenario: Scenario, state: Voyage) -> str:
+    """The watch, the wind, and any storm or ending."""
+    wind = _wind(state.wind.strength, state.wind.heading)
+    now = f"{_when(state.round)}, {_offing(distance_left(state))}: {wind}."
+    return " ".join([now, *_status(scenario, state)[2:]])
+
+
 def draw_text(scenario: Scenario, state: Voyage) -> str:
     season, wind = word(Season(state.setup.season).name), state.wind
     title = f"{_when(state.round)}, {season}: {_wind(wind.strength, wind.heading)}."

@@ -5,7 +5,7 @@ from naval_env.drawing.board import _boarders as boarders
 from naval_env.drawing.board import _vessel_facts as vessel_facts
 from naval_env.drawing.chase import _ship_lines as chase_ship_lines
 from naval_env.drawing.storm import _conditions as storm_conditions
-from naval_env.drawing.storm import _situation as storm_situation
+from naval_env.drawing.storm import situation as storm_situation
 from naval_env.drawing.voyage import _status as voyage_status
 from naval_env.drawing.voyage import _when as voyage_time
 from naval_env.drawing.voyage import _wind as voyage_wind

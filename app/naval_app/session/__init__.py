@@ -1,0 +1,53 @@
+"""A game in progress: the one layer under the table, the terminal and the API.
+
+Read `Session` (session.py) and the layers that it is built of:
+
+- timeline.py: saving, the log, undo and redo, and answering a form of real dice
+- playing.py: options, orders, proposals, automatic play and endings
+- refereeing.py: seats, edits, house rules and deck fights
+- views.py: all the data that they return
+
+`read_save(path).frames()` walks a save without playing it, and compiles nothing.
+"""
+
+from naval_app.session.history import Frame
+from naval_app.session.saves import Save, is_save, looks_like_save, read_save, summary_of
+from naval_app.session.session import Session
+from naval_app.session.views import (
+    Aftermath,
+    Card,
+    DeckFight,
+    Entry,
+    Form,
+    Gauge,
+    HouseRule,
+    Mode,
+    Option,
+    PlayersView,
+    Prompt,
+    Seat,
+    View,
+)
+
+__all__ = [
+    "Aftermath",
+    "Card",
+    "DeckFight",
+    "Entry",
+    "Form",
+    "Frame",
+    "Gauge",
+    "HouseRule",
+    "Mode",
+    "Option",
+    "PlayersView",
+    "Prompt",
+    "Save",
+    "Seat",
+    "Session",
+    "View",
+    "is_save",
+    "looks_like_save",
+    "read_save",
+    "summary_of",
+]

@@ -1,0 +1,301 @@
+"""The heart of a session: each click is played, recorded, saved, and can be undone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from naval_app.session.dice import Attempt, Play
+from naval_app.session.history import Frame, Standing, Step
+from naval_app.session.keeping import SaveFile
+from naval_app.session.leg import Leg, Notes, usual_people
+from naval_app.session.saves import FilePath, Save, write_document, write_step
+from naval_app.session.telling import entries_for, shots_in
+from naval_app.session.views import Entry, Form
+from naval_env.adapters.live import LiveGame
+from naval_env.battle.state import Battle
+from naval_env.drawing import Ghost
+from naval_env.errors import NavalError
+from naval_env.events import Event
+from naval_env.game import Scenario, Side
+from naval_env.handovers import stage
+
+Work = Iterator[Attempt]
+"""A click's work, which pauses at each form that must be answered."""
+Value = TypeVar("Value")
+
+
+class Timeline:
+    def __init__(self, save: Save) -> None:
+        self._steps, self._at = list(save.steps), save.at
+        self._written: list[str] = []
+        self._file: SaveFile | None = None
+        self._legs: list[Leg] = []
+        self._work: Work | None = None
+        self._attempt: Attempt | None = None
+        self._entries: list[Entry] = []
+        self._events: list[Event] = []
+        self._is_unrecorded = self._continues = self._is_automatic = False
+        self._round = 0
+        self._known: dict[Any, Any] = {}
+        self._listeners: list[Callable[[], object]] = []
+        self.revision = 0
+        """It rises with every change, a new form included."""
+        if self._steps:
+            self._return_to(save.at)
+
+    @property
+    def leg(self) -> Leg:
+        return self._legs[-1]
+
+    @property
+    def live(self) -> LiveGame:
+        """The game being played now, for reading, drawing, forecasts and advice."""
+        return self.leg.live
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.live.scenario
+
+    @property
+    def state(self) -> Any:
+        return self.live.state
+
+    @property
+    def games(self) -> list[LiveGame]:
+        """Outermost first: those that are waiting for `live`, and then `live`."""
+        return [leg.live for leg in self._legs]
+
+    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Call `listener` after every change. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    # Saving
+
+    @property
+    def file(self) -> Path | None:
+        return self._file and self._file.path
+
+    def save_as(self, path: FilePath, *, force: bool = False) -> None:
+        """Save now, and after every change. Without `force`, a file that exists is left alone."""
+        file = SaveFile(path, is_ours=force)
+        file.write(self.document())
+        self._file = file
+
+    def document(self) -> str:
+        """The text of the save."""
+        for number in range(len(self._written), len(self._steps)):
+            before = self._steps[number - 1] if number else None
+            self._written.append(write_step(before, self._steps[number]))
+        root = self._legs[0].live
+        summary = {"title": root.scenario.name, "game": root.game.name, "round": root.state.round}
+        return write_document(summary | {"over": root.over}, self._at, self._written)
+
+    # The past
+
+    def log(self, most: int | None = None) -> list[Entry]:
+        """Oldest first. With `most`, only that many of the newest."""
+        entries: list[Entry] = []
+        for number in range(self._at, -1, -1):
+            if most is not None and len(entries) >= most:
+                break
+            entries += reversed(self._steps[number].entries)
+        return entries[:most][::-1]
+
+    @property
+    def latest(self) -> int:
+        """The `step` of the first entries that came from the last click."""
+        number = self._at
+        while self._steps[number].continues:
+            number -= 1
+        return number
+
+    def last_click(self) -> tuple[list[Ghost], list[tuple[int, int]]]:
+        """A picture's `wakes` and `shots`: who moved from where, and who attacked whom."""
+        steps = self._steps[max(self.latest - 1, 0) : self._at + 1]
+        before, *since = [step for step in steps if step.games[-1].setting is self.leg.setting]
+        shots = list(dict.fromkeys(shot for step in since for shot in step.shots))
+        if self.leg.game != "battle":
+            return [], shots
+        was, now = np.frombuffer(before.games[-1].raw, Battle.layout)[0], self.leg.battle
+        pieces = [
+            (was.agents[index], now.agents[index]) for index in now.afloat[: now.count.afloat]
+        ]
+        poses = [
+            (old, (old.x, old.y, old.facing), (new.x, new.y, new.facing)) for old, new in pieces
+        ]
+        moved = [(old, pose) for old, pose, later in poses if old.deck == old.id and pose != later]
+        return [Ghost(old.id, *pose) for old, pose in moved if old.status], shots
+
+    def frames(self) -> list[Frame]:
+        """Each state so far with its account, for a replay."""
+        return Save(self._steps, self._at).frames()
+
+    @property
+    def may_undo(self) -> bool:
+        return self.latest > 0 or self.form is not None
+
+    @property
+    def may_redo(self) -> bool:
+        return self._at + 1 < len(self._steps)
+
+    def undo(self) -> None:
+        """Take back the last click. The same order will then roll the same dice."""
+        if not self.may_undo:
+            raise NavalError("there is nothing to undo.")
+        only_a_form = self.form is not None and not self._continues
+        self._travel(self._at if only_a_form else max(self.latest - 1, 0))
+
+    def redo(self) -> None:
+        if not self.may_redo:
+            raise NavalError("there is nothing to redo.")
+        number = self._at + 1
+        while number + 1 < len(self._steps) and self._steps[number + 1].continues:
+            number += 1
+        self._travel(number)
+
+    # Real dice
+
+    @property
+    def form(self) -> Form | None:
+        """The rolls that play is waiting for. Any other change cancels it."""
+        return self._attempt and self._attempt.form
+
+    def answer(self, totals: Sequence[int | str | None] | None = None) -> None:
+        """One for each of the form's rolls. The program rolls any that are blank, or all."""
+        if self._attempt is None or self.form is None:
+            raise NavalError("no rolls are wanted just now.")
+        self._attempt.answer([None] * len(self.form.rolls) if totals is None else totals)
+        self._carry_on()
+
+    def cancel(self) -> None:
+        """Drop the form, and the order that it was for."""
+        self._travel(self._at)
+
+    # For the layers above
+
+    def _remembered(self, key: Any, work_out: Callable[[], Value]) -> Value:
+        """Until the next change."""
+        if key not in self._known:
+            self._known[key] = work_out()
+        known: Value = self._known[key]
+        return known
+
+    def _click(self, work: Work) -> None:
+        if self._attempt:
+            self._return_to(self._at)
+        self._work, self._continues = work, False
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        assert self._work is not None
+        try:
+            self._attempt = next(self._work, None)
+            self._record()
+        except NavalError:
+            self._record()
+            self._return_to(self._at)
+            raise
+        except BaseException:  # Ctrl-C may strike anywhere, so only whole steps are kept.
+            self._return_to(self._at)
+            raise
+        finally:
+            self._announce()
+
+    def _perform(self, play: Play, automatic: bool = False) -> Work:
+        """One order or edit, and the start of any game that it hands over to."""
+        if automatic != self._is_automatic:
+            self._record()
+        leg, self._is_automatic = self.leg, automatic
+        attempt = Attempt(leg, play, leg.position())
+        while (events := attempt.run()) is None:
+            yield attempt
+        leg.live.events.clear()
+        self._events += events
+        self._is_unrecorded = True
+        while self.live.handing_over:
+            self._hand_over()
+
+    def _tell(self, text: str, kind: str = "edit", is_public: bool = False) -> None:
+        self._entries.append(Entry(self._round, text, (text,), text * is_public, kind=kind))
+
+    def _record(self) -> None:
+        if not self._is_unrecorded:
+            return
+        number, leg = self._at + 1, self.leg
+        told = [*self._entries, *entries_for(leg, self._events, self._round)]
+        waiting = self._steps[self._at].games[: len(self._legs) - 1] if self._steps else ()
+        step = Step(
+            (*waiting, Standing.of(leg)),
+            tuple(replace(entry, step=number) for entry in told),
+            shots_in(leg, self._events),
+            self._continues,
+            self._is_automatic,
+        )
+        del self._steps[number:], self._written[number:]
+        self._steps.append(step)
+        self._at, self._continues = number, True
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._entries, self._events, self._is_unrecorded = [], [], False
+        self._round = self.state.round
+        self._known.clear()
+
+    def _begin(self, live: LiveGame, notes: Notes, heading: str) -> None:
+        """Put a game that has just started on top of those that are waiting."""
+        self._legs.append(Leg.begun(live, notes))
+        self._start_afresh()
+        self._round, self._is_automatic = min(self._round, self.leg.game != "storm"), False
+        self._tell(heading, "game", is_public=True)
+        self._events, self._is_unrecorded = list(live.events), True
+        self._record()
+
+    def _hand_over(self) -> None:
+        self._record()
+        outer, notes = self.leg, self.leg.notes
+        staged = stage(outer.live.scenario, outer.live.state)
+        party = None if notes.party is None else Side(notes.party ^ staged.swaps_sides)
+        policies = notes.policies[::-1] if staged.swaps_sides else notes.policies
+        live = outer.live.next_game(people=usual_people(staged.scenario, party))
+        heading = f"{live.scenario.name}, during the {outer.game}"
+        self._begin(live, Notes(party, policies, seats=outer.seats_in(live, party)), heading)
+
+    def _hand_back(self) -> Work:
+        self._record()
+        inner, outer = self._legs[-1], self._legs[-2]
+        attempt = Attempt(outer, lambda rolls: outer.live.hand_back(inner.live, rolls), "back")
+        number = outer.live.state.round
+        while (events := attempt.run()) is None:
+            yield attempt
+        self._legs.pop()
+        self._round, self._events, self._is_unrecorded = number, events, True
+        self._tell(f"Back to the {outer.game}", "game", is_public=True)
+        while self.live.handing_over:
+            self._hand_over()
+
+    def _travel(self, number: int) -> None:
+        self._return_to(number)
+        self._announce()
+
+    def _return_to(self, number: int) -> None:
+        legs = [standing.leg() for standing in self._steps[number].games]
+        if [leg.live.handing_over for leg in legs] != [True] * (len(legs) - 1) + [False]:
+            raise NavalError("the save is damaged: its games are not waiting for one another.")
+        self._legs, self._at, self._work, self._attempt = legs, number, None, None
+        self._start_afresh()
+
+    def _announce(self) -> None:
+        self.revision += 1
+        self._known.clear()
+        try:
+            if self._file:
+                self._file.write(self.document())
+        finally:
+            for listener in list(self._listeners):
+                listener()
