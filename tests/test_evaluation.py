@@ -36,7 +36,7 @@ def test_the_bootstrap_of_wins_and_losses_leaves_the_binomials_own_tails(wins, g
     assert high == 1 if wins == games else 0.017 < at_most(wins, games, high) < 0.033
 
 
-@pytest.mark.parametrize(("strata", "seeds"), [(1, 4), (1, 60), (3, 10)])
+@pytest.mark.parametrize(("strata", "seeds"), [(1, 4), (1, 60), (3, 10), (20, 1)])
 def test_intervals_cover_the_true_score(strata, seeds):
     rng = np.random.default_rng(0)
     covered = 0

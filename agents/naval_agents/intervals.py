@@ -33,14 +33,15 @@ def resampled_means(
     strata: Sequence[Values], imagined: Sequence[float] = (), seed: int = 0
 ) -> Values:
     """The `imagined` values join the seeds, and together weigh as much as one of them."""
-    rng, total = np.random.default_rng(seed), np.zeros(RESAMPLES)
-    for stratum in strata:
-        counts, edges = np.histogram(stratum, BINS)
-        sums = np.histogram(stratum, edges, weights=stratum)[0]
-        values = np.array([*(sums[counts > 0] / counts[counts > 0]), *imagined])
-        shares = [1 / (len(strata) * len(imagined)) for _ in imagined]
-        total += rng.dirichlet([*counts[counts > 0], *shares], RESAMPLES) @ values
-    return total / len(strata)
+    seeds = np.concatenate(strata)
+    # Strata are pooled: resampled apart, small ones would hide most of their spread.
+    shares = np.concatenate([np.full(len(s), len(seeds) / len(strata) / len(s)) for s in strata])
+    weights, sums = (np.histogram(seeds, BINS, weights=w)[0] for w in (shares, shares * seeds))
+    filled = weights > 0
+    values = np.array([*(sums[filled] / weights[filled]), *imagined])
+    concentration = [*weights[filled], *(1 / len(imagined) for _ in imagined)]
+    means: Values = np.random.default_rng(seed).dirichlet(concentration, RESAMPLES) @ values
+    return means
 
 
 def mean_interval(strata: Sequence[Values]) -> Interval:
