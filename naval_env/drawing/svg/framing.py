@@ -79,7 +79,7 @@ def coordinates(grid: Grid) -> str:
     across = grid.centre(first + 2, top)[0] - grid.centre(first, top)[0]
     down = grid.centre(first, top + 1)[1] - grid.centre(first, top)[1]
     size = min(max(across / 4, 9), 12)
-    each_column, each_row = math.ceil(3.1 * size / across), math.ceil(1.2 * size / abs(down))
+    each_column, each_row = math.ceil(3.6 * size / across), math.ceil(1.2 * size / abs(down))
     letters = (
         text(
             column_name(x), grid.centre(x, top)[0], grid.top - 9, size, fill=FADED, anchor="middle"

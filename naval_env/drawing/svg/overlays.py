@@ -155,10 +155,13 @@ def over_pieces(scene: Scene, grid: Grid) -> Iterator[str]:
     for link in battle.links[: battle.count.links]:
         if link.holder in scene.pieces and link.held in scene.pieces:
             yield _link(grid, link.kind, scene.pieces[link.holder], scene.pieces[link.held])
-    if (piece := scene.carrier(view.selected)) is not None:
-        yield ring(on_sheet(grid, box_of(piece.area)).grown(3), 0.45 * grid.cell)
-    for piece in map(scene.carrier, view.targets):
-        if piece is not None:
+    if (chosen := scene.carrier(view.selected)) is not None:
+        yield ring(on_sheet(grid, box_of(chosen.area)).grown(3), 0.45 * grid.cell)
+    for target in view.targets:
+        # A foe on one's own deck is marked there, and not by sights on the ship.
+        if (piece := scene.carrier(target)) is not None and (
+            piece.id == target or piece is not chosen
+        ):
             yield sights(on_sheet(grid, box_of(piece.area)).grown(2))
     for attacker, victim in view.shots:
         firer, target = scene.carrier(attacker), scene.carrier(victim)

@@ -11,7 +11,7 @@ from naval_env.drawing.svg.figures import MOST_SCARS, SCAR
 from naval_env.drawing.svg.markup import Rect, circle, paint, path, placed
 from naval_env.drawing.svg.palette import CANVAS, INK, TIMBER, WHITE
 
-_HULL = "M-50-20L-33-18L-31-12Q0-8 30-12L32-16L48-18Q44 0 32 8H-40Q-47 0-50-20z"
+_HULL = "M-50-20L-33-18L-31-12Q0-8 30-12L32-16L48-18Q44 0 32 8Q0 16-40 8Q-47 0-50-20z"
 _STRIPE = "M-47.6-8.5Q0-1 44.5-8.5L42.5-3.5Q0 4-46.3-3.5z"
 # Where each mast stands and how tall it is, for a ship of two masts and of three.
 _MASTS = {2: ((-16, 74), (18, 62)), 3: ((-29, 60), (-1, 82), (26, 68))}
@@ -28,7 +28,7 @@ def _sail(x: float, top: float, drop: float, half: float, torn: bool) -> str:
     return f"M{corner}h{2 * half}q6 {drop / 2:.1f} 1 {drop:.1f}{foot}Q{luff} {corner}z"
 
 
-def _rig(vessel: Vessel, colour: str, furled: bool) -> str:
+def _rig(vessel: Vessel, colour: str, furled: int) -> str:
     sails, masts = vessel.parts[PartSlot.SAILS], _MASTS[2 + (vessel.length_feet >= LONG_SHIP)]
     spars, canvas, flags = "M44-17l22-9", "", ""
     for number, (x, height) in enumerate(masts):
@@ -38,7 +38,7 @@ def _rig(vessel: Vessel, colour: str, furled: bool) -> str:
             spars += f"M{x - half - 1} {-top * height:.1f}h{2 * half + 2}"
             # The upper sails are the first to tear.
             torn = sails.hp < sails.max_hp * (1 - (tier * len(masts) + number + 0.5) / 6)
-            if sails.hp and furled:
+            if sails.hp and tier < furled:
                 canvas += f"M{x - half} {-top * height:.1f}h{2 * half}q{-half} 6 {-2 * half} 0z"
             elif sails.hp:
                 canvas += _sail(x, -top * height, drop * height, half, torn)
@@ -51,8 +51,11 @@ def _rig(vessel: Vessel, colour: str, furled: bool) -> str:
     )
 
 
-def profile(vessel: Vessel, colour: str, *, known: bool = True, furled: bool = False) -> str:
-    """About 100 long, with the bow to the right and the waterline at 0."""
+def profile(vessel: Vessel, colour: str, *, known: bool = True, furled: int = 0) -> str:
+    """About 100 long, with the bow to the right and the waterline at 0.
+
+    Of the two tiers of sails, `furled` are taken in, from the top.
+    """
     hull = vessel.parts[PartSlot.HULL]
     scars = round((1 - hull.hp / max(hull.max_hp, 1)) * MOST_SCARS) if known else 0
     holes = (

@@ -78,11 +78,11 @@ def _scene(storm: Storm, area: Rect) -> Iterator[str]:
             yield placed(_TENTACLE, area.x + share * area.width, level, 0.7 * scale)
     sunk = storm.passage.fate in (Fate.SUNK, Fate.BEATEN)
     hove_to = blowing and storm.segment.order == Action.HEAVE_TO
-    furled = hove_to or (storm.round == 0 and storm.readiness.done[Task.STRIKE_SAILS] > 0)
+    furled = 2 if hove_to else storm.readiness.done[Task.STRIKE_SAILS]
     pitch = -38 if sunk else (0, 4, 8)[mood] * (-1) ** storm.round
     ship = profile(storm.ship.vessel, COLOUR, furled=furled)
     yield placed(ship, area.centre[0] - 5 * scale, level + (14 * sunk - 1) * scale, scale, pitch)
-    yield swell(area, level + 0.02 * area.height, rough, 210, shift + 0.4, near)
+    yield swell(area, level - 0.005 * area.height, 0.8 * rough, 210, shift + 0.4, near)
     yield swell(area, level + 0.14 * area.height, rough, 270, 0.2 - shift, near)
     if blowing:
         yield rain(area, WHITE, 0.25 * mood)

@@ -54,7 +54,9 @@ _FLOWS = {
 
 def _ruling(grid: Grid, area: Rect) -> str:
     """Every fifth line is heavier, for counting."""
-    seen, thin, thick = shown_squares(grid), [], []
+    seen = shown_squares(grid)
+    thin: list[str] = []
+    thick: list[str] = []
     for x in range(seen.west + 1, seen.east + 1):
         ruled = f"M{grid.centre(x - 0.5, 0)[0]:.1f} {area.y:.1f}v{area.height:.1f}"
         (thin if x % 5 else thick).append(ruled)
@@ -62,7 +64,7 @@ def _ruling(grid: Grid, area: Rect) -> str:
         ruled = f"M{area.x:.1f} {grid.centre(0, y - 0.5)[1]:.1f}h{area.width:.1f}"
         (thin if y % 5 else thick).append(ruled)
     fine = path("".join(thin), paint("none", DEEP, 0.6, 0.25)) if grid.cell > 5 else ""
-    return fine + path("".join(thick), paint("none", DEEP, 0.9, 0.35))
+    return fine + path("".join(thick), paint("none", DEEP, min(0.9, grid.cell / 8), 0.35))
 
 
 def _symbols(grid: Grid, patch: Patch) -> str:
