@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import naval_env
+from naval_env.drawing import View
 from naval_env.records import field_types, named_slices
 
 PAGES = Path(__file__).parents[1] / "docs" / "games"
@@ -87,3 +88,13 @@ def test_the_version(name):
     game = naval_env.load_scenario(SCENARIOS[name]).game
     versions = f"Rules {game.rules_version}, observation {game.observation_version}."
     assert versions in sections(name)["Version"]
+
+
+@pytest.mark.compiled
+def test_the_page_on_pictures_runs_and_lists_every_field(tmp_path, monkeypatch):
+    page = (PAGES.parent / "pictures.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    assert (tmp_path / "skirmish.svg").read_text(encoding="utf-8").startswith("<svg")
+    listed = {field for row in rows(page) for field in code(row[0])}
+    assert listed == set(View.__dataclass_fields__)

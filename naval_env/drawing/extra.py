@@ -12,5 +12,5 @@ def require(module: str) -> Any:
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
-        advice = "pip install 'naval-env[render]'"
-        raise NavalError(f"drawing pixels needs {error.name}: {advice}.") from None
+        advice = "In Naval's folder, run: pip install '.[render]'"
+        raise NavalError(f"drawing pixels needs {error.name}. {advice}") from None

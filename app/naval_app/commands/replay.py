@@ -26,9 +26,10 @@ def replay(
         str | None, Option(help="Who commands blue in a new game.", show_default="scripted")
     ] = None,
     seed: Annotated[int | None, Option(help="Repeat a game. A new one by default.")] = None,
+    rounds: Annotated[int | None, Option(min=1, help="Stop a new game after this many.")] = None,
     force: Annotated[bool, Option("--force", help="Let the replay replace a file.")] = False,
 ) -> None:
     """Make a replay of a game: a web page with a scrubber and the log, or a GIF."""
-    from naval_app.replay.making import make_replay
+    from naval_app.replay.making import NewGame, make_replay
 
-    print(make_replay(file, out, red, blue, seed, force))
+    print(make_replay(file, out, NewGame(red, blue, seed, rounds), force))

@@ -36,11 +36,14 @@ def _span(box: Box) -> int:
     return max(box.east - box.west, box.north - box.south) + 1
 
 
+def _grown(box: Box, by: int) -> Box:
+    return Box(box.west - by, box.south - by, box.east + by, box.north + by)
+
+
 def _follow(window: Box | None, action: Box) -> Box:
     """Hold still for as long as the action fits, since a shifting map is hard to read."""
-    west, south, east, north = action
-    fresh = Box(west - MARGIN, south - MARGIN, east + MARGIN, north + MARGIN)
-    if window is None or around((window, action)) != window:
+    fresh = _grown(action, MARGIN)
+    if window is None or around((window, _grown(action, 1))) != window:
         return fresh
     return fresh if _span(window) > max(SLACK * _span(fresh), CLOSEST) else window
 
@@ -62,13 +65,13 @@ class _Camera:
         return View(wakes=[place for place, _ in groupby(self._track)])
 
     def _battle(self, frame: Frame, battle: Battle) -> View:
-        pieces = [battle.agents[index] for index in battle.afloat[: battle.count.afloat]]
+        # Swimmers are left out, or one wreck would hold the camera for the rest of the battle.
+        pieces = [battle.agents[index] for index in battle.afloat[: battle.count.pieces]]
         places = {piece.id: Ghost(piece.id, piece.x, piece.y, piece.facing) for piece in pieces}
         wakes = [was for index, was in self._places.items() if places.get(index, was) != was]
         self._places = places
-        # Swimmers are left out, or one wreck would hold the camera for the rest of the battle.
-        if boxes := [box_of(piece.area) for piece in pieces[: battle.count.pieces]]:
-            self._window = _follow(self._window, around(boxes))
+        if pieces:
+            self._window = _follow(self._window, around(box_of(piece.area) for piece in pieces))
         ids = {name: index for index, name in frame.scenario.game.agent_names(battle).items()}
         actors = [ids[entry.actor] for entry in frame.entries if entry.actor in ids]
         actor = actors[-1] if actors else None

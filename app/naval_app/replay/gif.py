@@ -14,8 +14,8 @@ from naval_env.drawing.svg.markup import FONTS, PAD, Rect, paint, paragraph, rec
 from naval_env.drawing.svg.palette import INK, PAPER
 
 WIDTH, CAPTION = 800, 52
-MOST_PICTURES, COLOURS, SAMPLES = 60, 127, 8
-PICTURE_MS, LAST_MS = 1200, 4000
+MOST_PICTURES, COLOURS, SAMPLES = 48, 127, 8
+PICTURE_MS, LAST_MS = 1500, 4000
 
 
 def _spread(count: int, most: int) -> list[int]:

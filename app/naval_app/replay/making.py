@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import os
 from pathlib import Path
+from typing import NamedTuple
 
+from naval_agents.results import check_destination, write_whole
 from naval_app.replay.film import scenes_of
 from naval_app.replay.gif import as_gif
 from naval_app.replay.page import as_page
@@ -12,33 +15,24 @@ from naval_app.session import Frame, Prompt, Session, is_save, read_save
 from naval_env.drawing.extra import require
 from naval_env.errors import NavalError
 
-SUFFIXES = (".html", ".htm", ".gif")
-USUAL_CAPTAINS = ("hard", "scripted")
+SUFFIXES = (".html", ".gif")
 
 
-def _check_destination(out: Path, source: str, force: bool) -> None:
-    """Before the game is played, so that a mistake costs no time."""
-    if out.suffix.lower() not in SUFFIXES:
-        raise NavalError(f"{out}: a replay's name must end in .html or .gif.")
-    if out.suffix.lower() == ".gif":
-        require("resvg_py")
-    if not out.parent.is_dir():
-        raise NavalError(f"{out}: there is no folder {out.parent}.")
-    if out.exists() and (not out.is_file() or out.resolve() == _expanded(source).resolve()):
-        raise NavalError(f"{out}: that cannot be replaced by a replay. Choose another --out.")
-    if out.exists() and not force:
-        raise NavalError(f"{out}: that file exists already. Choose another --out, or give --force.")
+class NewGame(NamedTuple):
+    """None stands for whatever was not asked for."""
+
+    red: str | None = None
+    blue: str | None = None
+    seed: int | None = None
+    rounds: int | None = None
 
 
-def _expanded(path: str | Path) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (this one never raises)
-
-
-def _played(source: str, red: str, blue: str, seed: int | None) -> tuple[list[Frame], str]:
-    session = Session.start(source, seed, party=None, policies=(red, blue))
+def _played(source: str, game: NewGame) -> tuple[list[Frame], str]:
+    red, blue = game.red or "hard", game.blue or "scripted"
+    session = Session.start(source, game.seed, party=None, policies=(red, blue))
     first = session.games[0]
     captains = f"Crew: {red}." if first.game.cooperative else f"Red: {red}. Blue: {blue}."
-    while session.prompt != Prompt.OVER:
+    while session.prompt != Prompt.OVER and first.state.round <= (game.rounds or math.inf):
         if session.prompt == Prompt.ENDING:
             session.accept_ending()
         else:
@@ -46,30 +40,23 @@ def _played(source: str, red: str, blue: str, seed: int | None) -> tuple[list[Fr
     return session.frames(), f"{captains} Seed {first.seed}."
 
 
-def make_replay(
-    source: str, out: Path | None, red: str | None, blue: str | None, seed: int | None, force: bool
-) -> str:
+def make_replay(source: str, out: Path | None, game: NewGame, force: bool) -> str:
     """Returns a line that says what was written."""
-    out = _expanded(out or f"{Path(source).stem or 'replay'}.html")
-    try:
-        _check_destination(out, source, force)
-    except OSError as error:
-        raise _unwritable(out, error) from None
+    out = out or Path(f"{Path(source).stem or 'replay'}.html")
+    check_destination(out, SUFFIXES, force)
+    if os.path.realpath(out) == os.path.realpath(source):
+        raise NavalError(f"{out}: a replay cannot replace the file that it is made from.")
+    is_gif = out.suffix.lower() == ".gif"
+    if is_gif:
+        require("resvg_py")
     if not is_save(source):
-        frames, origin = _played(source, red or USUAL_CAPTAINS[0], blue or USUAL_CAPTAINS[1], seed)
-    elif (red, blue, seed) == (None, None, None):
+        frames, origin = _played(source, game)
+    elif game == NewGame():
         frames, origin = read_save(source).frames(), "A saved game."
     else:
-        raise NavalError(f"{source} is a saved game: --red, --blue and --seed are for a new one.")
+        advice = "--red, --blue, --seed and --rounds are for a new one"
+        raise NavalError(f"{source} is a saved game: {advice}.")
     scenes, title = scenes_of(frames), frames[0].step.games[0].setting.scenario.name
-    replay = as_gif(scenes) if out.suffix.lower() == ".gif" else as_page(scenes, title, origin)
-    try:
-        with out.open("wb" if force else "xb") as file:
-            file.write(replay)
-    except OSError as error:
-        raise _unwritable(out, error) from None
+    replay = as_gif(scenes) if is_gif else as_page(scenes, title, origin)
+    write_whole(out, replay)
     return f"{origin} Wrote {out} ({len(replay) / 1000:,.0f} kB)."
-
-
-def _unwritable(out: Path, error: OSError) -> NavalError:
-    return NavalError(f"{out}: cannot be written: {error.strerror}.")

@@ -9,14 +9,13 @@ from naval_env.battle.grid import Box, Pose, aft, box_of, footprint, fore
 from naval_env.battle.names import square_name
 from naval_env.battle.roster import vessel_of
 from naval_env.battle.state import Agent
-from naval_env.battle.terms import Arc, Kind, LinkKind
+from naval_env.battle.terms import Arc, Kind, LinkKind, Status
 from naval_env.battle.victory import is_out
 from naval_env.drawing.svg.emblems import ring
 from naval_env.drawing.svg.framing import on_sheet
 from naval_env.drawing.svg.markup import (
     Point,
     Rect,
-    circle,
     dashed,
     faint,
     line,
@@ -150,6 +149,18 @@ def sights(box: Rect) -> str:
     return path(corners, paint("none", WHITE, 4.5)) + path(corners, paint("none", INK, 2.2))
 
 
+def _shot(scene: Scene, grid: Grid, attacker: int, victim: int) -> str:
+    """One that sank its target ends where she lay. A spell on a friend is no shot."""
+    sunk = (m for m in scene.members if m.id == victim and m.status == Status.LOST)
+    firer, target = scene.carrier(attacker), next(sunk, scene.carrier(victim))
+    agents = scene.cast.agents
+    if firer is None or target is None or agents[attacker].side == agents[victim].side:
+        return ""
+    start, end = _between(grid, firer, target)
+    flight = path(line((start, end)), dashed(SIDES[agents[attacker].side], 2, 5))
+    return flight + placed(_BURST, *end, max(0.38 * grid.cell, 8))
+
+
 def over_pieces(scene: Scene, grid: Grid) -> Iterator[str]:
     battle, view = scene.battle, scene.view
     for link in battle.links[: battle.count.links]:
@@ -163,10 +174,4 @@ def over_pieces(scene: Scene, grid: Grid) -> Iterator[str]:
             piece.id == target or piece is not chosen
         ):
             yield sights(on_sheet(grid, box_of(piece.area)).grown(2))
-    for attacker, victim in view.shots:
-        firer, target = scene.carrier(attacker), scene.carrier(victim)
-        if firer is not None and target is not None:
-            start, end = _between(grid, firer, target)
-            smoke = circle(*start, 0.3 * grid.cell, paint(WHITE, opacity=0.8))
-            flight = path(line((start, end)), dashed(SIDES[firer.side], 2, 5))
-            yield smoke + flight + placed(_BURST, *end, max(0.42 * grid.cell, 8))
+    yield from (_shot(scene, grid, *shot) for shot in view.shots)
