@@ -1,46 +1,40 @@
-"""`naval play`: one game, and every game that it hands over to, as a single account."""
+"""`naval play` and `naval order`: a game and all that it hands over to, as a single account."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-import naval_agents
-from naval_agents import Policy
-from naval_env import LiveGame, NavalError, load_scenario, with_handovers
-from naval_env.adapters.batch import checked_seed
-from naval_env.battle.events import EventKind as BattleEvent
-from naval_env.drawing import describe_aftermath, draw_text, narrate
-from naval_env.events import Event
+from naval_app.session import Entry, Prompt, Session, is_save
+from naval_app.session.leg import ROUND_NAMES
+from naval_app.session.orders import next_order
+from naval_app.terminal import Keyboard, advice_lines
+from naval_env import LiveGame, NavalError
+from naval_env.drawing import describe_aftermath, draw_text
 from naval_env.game import Side
 from naval_env.records import NOBODY
-from naval_env.storm.events import EventKind as StormEvent
-from naval_env.voyage.events import EventKind as VoyageEvent
 
 WIDTH = 80
+ROUNDS_A_MAP = {"battle": 1, "chase": 5, "voyage": 6}
+"""A storm is drawn only as the whole account ends."""
 
 
-class Pace(NamedTuple):
-    round: str
-    """What the game calls one."""
-    begins_with: int
-    """The kind of event."""
-    rounds_a_map: int
-    """Or 0 for a picture only as the whole account ends."""
-
-
-PACES = {
-    "battle": Pace("round", BattleEvent.ROUND, 1),
-    "chase": Pace("round", BattleEvent.ROUND, 5),
-    "storm": Pace("segment", StormEvent.SEGMENT, 0),
-    "voyage": Pace("watch", VoyageEvent.WATCH, 6),
-}
-
-
-def _heading(text: str) -> tuple[str, ...]:
-    return "", f" {text} ".center(WIDTH, "=")
+@dataclass(frozen=True)
+class Plan:
+    source: str
+    red: str | None
+    blue: str | None
+    human: str | None
+    seed: int | None
+    rounds: int | None
+    save: Path | None
+    force: bool
+    maps: bool
+    handovers: bool
+    as_json: bool
 
 
 def _winner(live: LiveGame) -> str | None:
@@ -50,114 +44,156 @@ def _winner(live: LiveGame) -> str | None:
     return "draw" if winner == NOBODY else Side(winner).name.lower()
 
 
-@dataclass
+def _open(plan: Plan) -> Session:
+    """A save is written to only if --save names it, or a person is playing it."""
+    if plan.human and plan.as_json:
+        raise NavalError("--human needs the terminal, so it cannot be given with --json.")
+    if not is_save(plan.source):
+        policies = plan.red or "hard", plan.blue or "scripted"
+        options: dict[str, Any] = {"policies": policies, "handovers": plan.handovers}
+        session = Session.start(plan.source, plan.seed, party=plan.human, **options)
+    elif plan.seed is not None:
+        raise NavalError("a save has its own dice, so it takes no --seed.")
+    else:
+        is_same = plan.save and os.path.realpath(plan.save) == os.path.realpath(plan.source)
+        writes_back = bool(is_same or (plan.human and not plan.save))
+        session = Session.open(plan.source, keep_saving=writes_back)
+        for side, policy in (("red", plan.red), ("blue", plan.blue)):
+            if policy:
+                session.set_policy(side, policy)
+        if plan.human and plan.human.lower() != session.view().party:
+            session.set_party(plan.human)
+    if plan.save and not session.file:
+        session.save_as(plan.save, force=plan.force)
+    return session
+
+
 class Expedition:
-    captains: Sequence[Policy]
-    """By their side in the first game."""
-    narrated: bool
-    maps: bool
-    met: list[dict[str, Any]] = field(default_factory=list)
-    decisions: int = 0
-    illegal_actions: int = 0
+    def __init__(self, session: Session, plan: Plan) -> None:
+        self.session, self.plan = session, plan
+        self.met: list[dict[str, Any]] = []
+        self._open: list[dict[str, Any]] = []
+        self._told = session.round_began()
+        self.illegal_actions = 0
+        first = max(session.games[0].state.round, 1)
+        self.last_round = None if plan.rounds is None else first + plan.rounds - 1
 
-    def captain(self, live: LiveGame, side: int) -> Policy:
-        """A checkpoint knows one game, so the script stands in for it in any other."""
-        captain = self.captains[side if side == Side.NEUTRAL else side ^ live.home_side]
-        return captain if captain.plays(live.game.name) else self.captains[Side.NEUTRAL]
+    def say(self, *lines: str) -> None:
+        if not self.plan.as_json:
+            print(*lines, sep="\n")
 
-    def commanders(self, live: LiveGame) -> str:
-        if live.game.cooperative:
-            return f"Crew: {self.captain(live, Side.RED).name}."
-        red, blue = (self.captain(live, side).name for side in (Side.RED, Side.BLUE))
-        return f"Red: {red}. Blue: {blue}."
+    def commanders(self) -> str:
+        session, names = self.session, list(self.session.leg.notes.policies)
+        if self.plan.human:
+            names[session.party] = "you"
+        if session.live.game.cooperative:
+            return f"Crew: {names[Side.RED]}."
+        return f"Red: {names[Side.RED]}. Blue: {names[Side.BLUE]}."
 
-    def play(self, live: LiveGame, rounds: int | None = None) -> Iterator[str]:
-        """Play to the end, or until `rounds` have been played, giving the lines that tell it."""
-        entry: dict[str, Any] = {"game": live.game.name}
-        self.met.append(entry)
-        yield from self._tell(live, live.events, rounds)
-        while not live.over and (rounds is None or live.state.round <= rounds):
-            if live.handing_over:
-                following = live.next_game()
-                yield from self._play_within(live, following)
-                events = live.hand_back(following)
+    def play(self) -> None:
+        session, root = self.session, self.session.games[0]
+        keyboard = Keyboard(session) if self.plan.human else None
+        self.say(f"{root.scenario.name}. {self.commanders()} Seed {root.seed}.")
+        self._tell(is_opening=True)
+        while not session.games[0].over and not self._is_late(session.games[0].state.round):
+            if session.prompt == Prompt.ENDING:
+                self._close()
+                session.accept_ending()
+            elif keyboard:
+                if not keyboard.take_turn():
+                    break
+            elif session.prompt == Prompt.DICE:
+                session.answer()
             else:
-                events = live.act(self.captain(live, live.state.decision.side).act(live))
-                self.decisions += 1
-            yield from self._tell(live, events, rounds)
+                session.play_round()
+            self._tell()
+        self._close()
+
+    def _is_late(self, number: int) -> bool:
+        return self.last_round is not None and number > self.last_round
+
+    def _tell(self, is_opening: bool = False) -> None:
+        session = self.session
+        del self._open[len(session.games) :]
+        for live in session.games[len(self._open) :]:
+            self._open.append({"game": live.game.name})
+            self.met.append(self._open[-1])
+        entries, self._told = session.log_after(self._told), session.step
+        headings = [entry for entry in entries if entry.kind == "heading"]
+        if is_opening and headings and entries[0].step > 0:  # A resumed game starts at its round.
+            entries = entries[entries.index(headings[0]) :]
+        for entry in entries:
+            is_outermost = len(session.games) == 1 and entry is (headings or [None])[-1]
+            if is_outermost and self._is_late(entry.round):
+                break
+            if headings and entry is headings[-1] and self._is_map_due(entry):
+                self.say("", draw_text(session.scenario, session.state))
+            self.say(*self._lines(entry))
+
+    def _is_map_due(self, heading: Entry) -> bool:
+        every = ROUNDS_A_MAP.get(self.session.leg.game)
+        is_now = heading.step == self.session.step and not self.plan.as_json
+        return bool(self.plan.maps and every and is_now and (heading.round - 1) % every == 0)
+
+    def _lines(self, entry: Entry) -> tuple[str, ...]:
+        if entry.kind != "game":
+            return entry.details
+        session, heading = self.session, ("", f" {entry.text} ".center(WIDTH, "="))
+        if entry.step == 0:
+            return ()
+        if not session.live.game.cooperative and entry.text.startswith(session.scenario.name):
+            ours = f" Our ship is {session.live.home_side.name.lower()}."
+            return *heading, self.commanders() + ("" if self.met[0]["game"] == "chase" else ours)
+        return heading
+
+    def _close(self) -> None:
+        live, is_first = self.session.live, len(self.session.games) == 1
+        game, played = live.game.name, live.state.round - (not live.over)
         self.illegal_actions += int(live.batch.last.illegal_actions[0])
-        entry["winner"], entry["rounds"] = _winner(live), live.state.round if live.over else rounds
-        if self.narrated:
-            yield from self._close(live, rounds, is_first=entry is self.met[0])
-
-    def _play_within(self, live: LiveGame, following: LiveGame) -> Iterator[str]:
-        yield from _heading(f"{following.scenario.name}, during the {live.game.name}")
-        if not following.game.cooperative:
-            ours = f" Our ship is {following.home_side.name.lower()}."
-            yield self.commanders(following) + ("" if self.met[0]["game"] == "chase" else ours)
-        yield from self.play(following)
-        yield from _heading(f"Back to the {live.game.name}")
-
-    def _tell(self, live: LiveGame, events: list[Event], rounds: int | None) -> Iterator[str]:
-        if not self.narrated:
+        self._open[-1] |= {"winner": _winner(live), "rounds": played}
+        if self.plan.as_json:
             return
-        scenario, state, pace = live.scenario, live.state, PACES[live.game.name]
-        turning = [n for n, event in enumerate(events) if event.kind == pace.begins_with]
-        if rounds is not None and (late := [n for n in turning if events[n].amount > rounds]):
-            events, turning = events[: late[0]], []
-        due = self.maps and pace.rounds_a_map and (state.round - 1) % pace.rounds_a_map == 0
-        split = turning[0] if due and turning else len(events)
-        yield from narrate(scenario, state, events[:split])
-        if split < len(events):
-            yield from ("", draw_text(scenario, state))
-            yield from narrate(scenario, state, events[split:])
-
-    def _close(self, live: LiveGame, rounds: int | None, is_first: bool) -> Iterator[str]:
-        game = live.game.name
-        if is_first or (self.maps and game == "battle"):
-            yield from ("", draw_text(live.scenario, live.state))
+        if is_first or (self.plan.maps and game == "battle"):
+            self.say("", draw_text(live.scenario, live.state))
         if not live.over:
-            yield from (
-                "",
-                f"Stopped after {PACES[game].round} {rounds}, with the {game} undecided.",
-            )
+            when = f"after {ROUND_NAMES[game]} {played}" if played > 0 else "at the start"
+            self.say("", f"Stopped {when}, with the {game} undecided.")
         elif game == "battle":
-            yield from ("", *describe_aftermath(live.scenario, live.state))
+            self.say("", *describe_aftermath(live.scenario, live.state))
 
 
-def play_game(
-    source: str,
-    red: str,
-    blue: str,
-    seed: int | None,
-    rounds: int | None,
-    maps: bool,
-    handovers: bool,
-    as_json: bool,
-) -> None:
-    scenario, seed = with_handovers(load_scenario(source), handovers), checked_seed(seed)
-    captains = [naval_agents.load(name) for name in (red, blue, "scripted")]
-    for side, captain in enumerate(captains):
-        captain.seed(seed ^ side)
-        has_a_side = side == Side.RED or not scenario.game.cooperative
-        if has_a_side and not captain.plays(scenario.game.name):
-            raise NavalError(f"{captain.name} was not trained to play a {scenario.game.name}.")
-    live, expedition = LiveGame(scenario, seed), Expedition(captains, not as_json, maps)
-    if not as_json:
-        print(f"{scenario.name}. {expedition.commanders(live)} Seed {seed}.")
-    for line in expedition.play(live, rounds):
-        if not as_json:
-            print(line)
-    if as_json:
-        reward = live.state.result.reward
+def play_game(plan: Plan) -> None:
+    session = _open(plan)
+    expedition = Expedition(session, plan)
+    expedition.play()
+    root = session.games[0]
+    if session.file:
+        expedition.say("", f"Saved in {session.file}")
+    elif is_save(plan.source):
+        expedition.say("", f"{plan.source} is as it was. Give --save to keep what is played.")
+    if plan.as_json:
+        reward = root.state.result.reward
         summary = {
-            "scenario": scenario.name,
-            "seed": seed,
-            "winner": _winner(live),
+            "scenario": root.scenario.name,
+            "seed": root.seed,
+            "winner": _winner(root),
             "rounds": expedition.met[0]["rounds"],
-            "decisions": expedition.decisions,
+            "decisions": session.decisions,
             "illegal_actions": expedition.illegal_actions,
-            "reward": {"red": reward, "blue": 0.0 if live.game.cooperative else 0.0 - reward},
+            "reward": {"red": reward, "blue": 0.0 if root.game.cooperative else 0.0 - reward},
             "games": expedition.met,
         }
         print(json.dumps(summary))
+
+
+def show_order(file: Path, policy: str | None, as_json: bool) -> None:
+    session = Session.open(file, keep_saving=False)
+    while session.live.over and len(session.games) > 1:
+        session.accept_ending()
+        while session.form:
+            session.answer()
+    advice = session.proposal(policy)
+    if as_json:
+        print(next_order(session.live, advice).model_dump_json(exclude_none=True))
+    else:
+        print(*advice_lines(session, advice), sep="\n")

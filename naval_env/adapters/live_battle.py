@@ -131,11 +131,11 @@ class LiveBattle(LiveGame):
         )
         return self.intervene(lambda: restore(self.state, agent, slot, points), rolls)
 
-    def set_weather(self, rolls: Sequence[int] = (), **changes: Any) -> list[Event]:
+    def set_weather(self, /, rolls: Sequence[int] = (), **changes: Any) -> list[Event]:
         """Any of `wind_from`, `wind` and `rain`."""
         return self.intervene(lambda: change_weather(self.state, validate(Weather, changes)), rolls)
 
-    def set_rules(self, rolls: Sequence[int] = (), **settings: Any) -> list[Event]:
+    def set_rules(self, /, rolls: Sequence[int] = (), **settings: Any) -> list[Event]:
         """Any switch or house number."""
         return self.intervene(lambda: store_settings(self.state.rules, settings), rolls)
 

@@ -1,5 +1,6 @@
 """`naval play` and `naval order`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,18 +13,44 @@ app = typer.Typer()
 
 @app.command()
 def play(
-    scenario: Annotated[str, Argument(help=SCENARIO)] = "duel",
-    red: Annotated[str, Option(help=f"Who commands the attacker, or your ship: {POLICY}")] = "hard",
-    blue: Annotated[str, Option(help="Who commands the defender, or your foes.")] = "scripted",
+    scenario: Annotated[str, Argument(help=f"{SCENARIO} Or a save, to resume it.")] = "duel",
+    red: Annotated[
+        str | None,
+        Option(help=f"Who commands the attacker, or your ship: {POLICY}", show_default="hard"),
+    ] = None,
+    blue: Annotated[
+        str | None,
+        Option(help="Who commands the defender, or your foes.", show_default="scripted"),
+    ] = None,
+    human: Annotated[
+        str | None, Option(metavar="SIDE", help="Take red or blue yourself, at the keyboard.")
+    ] = None,
     seed: Annotated[int | None, Option(help="Repeat a game. A new one by default.")] = None,
     rounds: Annotated[
-        int | None, Option(min=1, help="Stop after this many rounds, segments or watches.")
+        int | None, Option(min=1, help="Stop after this many more rounds, segments or watches.")
     ] = None,
+    save: Annotated[Path | None, Option(help="Save the game to this file as it goes.")] = None,
+    force: Annotated[bool, Option("--force", help="Let --save replace another file.")] = False,
     maps: Annotated[bool, Option(help="Draw maps and charts as it goes.")] = True,
     handovers: PlayedOut = True,
     as_json: Json = False,
 ) -> None:
     """Play a battle, a storm, a chase or a voyage and narrate it, with the dice shown."""
-    from naval_app.play import play_game
+    from naval_app.play import Plan, play_game
 
-    play_game(scenario, red, blue, seed, rounds, maps, handovers, as_json)
+    play_game(Plan(scenario, red, blue, human, seed, rounds, save, force, maps, handovers, as_json))
+
+
+@app.command()
+def order(
+    file: Annotated[Path, Argument(help="A save, from naval play --save or the table.")],
+    policy: Annotated[
+        str | None,
+        Option(help=f"Whom to ask: {POLICY}", show_default="whoever plays that combatant"),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Give the next order in a saved game, with its reason and alternatives. It changes nothing."""
+    from naval_app.play import show_order
+
+    show_order(file, policy, as_json)

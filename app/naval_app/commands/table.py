@@ -1,5 +1,72 @@
 """`naval table`."""
 
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from typer import Argument, Option
+
+from naval_app.commands.options import SCENARIO
 
 app = typer.Typer()
+
+
+@app.command()
+def table(
+    source: Annotated[
+        str | None,
+        Argument(
+            metavar="[SCENARIO or FILE]",
+            help=f"{SCENARIO} Or a save.",
+            show_default="the game that you were last playing",
+        ),
+    ] = None,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any that is free.")] = 8080,
+    seed: Annotated[int | None, Option(help="Repeat a game. A new one by default.")] = None,
+    party: Annotated[
+        str,
+        Option(
+            metavar="SIDE",
+            help="The players' side: red or blue.",
+            show_default="the one with PCs, or else the defender",
+        ),
+    ] = "usual",
+    save: Annotated[
+        Path | None, Option(help="The file to save to.", show_default="a new one in --folder")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Let --save replace a file.")] = False,
+    folder: Annotated[
+        Path | None,
+        Option(envvar="NAVAL_GAMES", help="Where games are kept.", show_default="your data folder"),
+    ] = None,
+    share: Annotated[
+        bool,
+        Option(
+            "--share",
+            help="Show the players' view to your local network. Control then needs the DM's token.",
+        ),
+    ] = False,
+    allow_origin: Annotated[
+        list[str] | None,
+        Option(help="A site whose scripts may call the API, such as a virtual tabletop's."),
+    ] = None,
+    browser: Annotated[
+        bool | None, Option(help="Open the page.", show_default="when run from a terminal")
+    ] = None,
+) -> None:
+    """Open the DM's table in a browser, with the JSON API beside it."""
+    from naval_app.server.serving import serve
+
+    serve(
+        source,
+        port,
+        seed=seed,
+        party=party,
+        save=save,
+        force=force,
+        folder=folder,
+        share=share,
+        origins=allow_origin or [],
+        browser=sys.stdout.isatty() if browser is None else browser,
+    )

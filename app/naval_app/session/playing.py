@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import naval_agents
-from naval_agents import Policy
+from naval_agents import Policy, load
 from naval_agents.advice import Advice, advise
 from naval_app.session.choices import choices_of
 from naval_app.session.dice import Play
@@ -24,17 +24,10 @@ from naval_env.battle.terms import has
 from naval_env.battle.turns import awaits_turn
 from naval_env.errors import NavalError
 from naval_env.events import Event
+from naval_env.files.document import quoted
 
 _PROMPTS = {Mode.MANUAL: Prompt.ORDER, Mode.PROPOSE: Prompt.PROPOSAL}
-_load = cache(naval_agents.load)
-
-
-def captain_of(leg: Leg) -> Policy:
-    """Whoever plays the acting combatant. The script stands in where a checkpoint cannot play."""
-    policy = _load(leg.policy(leg.live.state.decision.agent))
-    policy = policy if policy.plays(leg.game) else _load("scripted")
-    policy.seed(zlib.crc32(leg.position().encode()))
-    return policy
+_named = cache(load)
 
 
 def _chosen_by(leg: Leg, choose: Callable[[], int]) -> Play:
@@ -120,10 +113,13 @@ class Playing(Timeline):
         """End the acting combatant's turn, with whatever is left of it unused."""
         self._click(self._then_advance(self._finish_turn()))
 
-    def proposal(self) -> Advice:
-        """What its captain would have the acting combatant do, and why, with the alternatives."""
+    def proposal(self, policy: str | None = None) -> Advice:
+        """What its captain, or another, would have the acting combatant do, and why."""
         self._require_play()
-        return self._remembered("proposal", lambda: advise(captain_of(self.leg), self.live))
+        name = policy and self._checked(policy)
+        return self._remembered(
+            ("proposal", name), lambda: advise(self._captain(self.leg, name), self.live)
+        )
 
     def accept(self, alternative: int | None = None) -> None:
         """Play the proposal, or one of its `alternatives`, counted from 0."""
@@ -143,7 +139,7 @@ class Playing(Timeline):
         while not (live.over or live.handing_over) and self._turn_of(leg) == turn:
             if leg.seat(live.state.decision.agent).mode == Mode.MANUAL and found:
                 break
-            found.append(advise(captain_of(leg), live))
+            found.append(advise(self._captain(leg), live))
             try:
                 _chosen_by(leg, iter(found[-1].actions).__next__)(())
             except RollNeeded:  # What came next hung on the table's dice.
@@ -190,6 +186,32 @@ class Playing(Timeline):
         if agent in leg.notes.off_engine:
             return Prompt.DECK_FIGHT
         return _PROMPTS.get(leg.seat(agent).mode, Prompt.AUTOMATIC)
+
+    def _checked(self, policy: str) -> str:
+        """Its name as it is to be saved."""
+        name = policy.strip().lower()
+        loaded = self._policy(name if name in naval_agents.policies() else policy)
+        if not loaded.plays(self.leg.game):
+            raise NavalError(f"{loaded.name} was not trained to play a {self.leg.game}.")
+        return name if name in naval_agents.policies() else policy
+
+    def _policy(self, name: str) -> Policy:
+        if name not in naval_agents.policies() and not self._opens_files:
+            raise NavalError(f"this game cannot load {quoted(name)}: choose a difficulty instead.")
+        if name not in self._loaded:
+            self._loaded[name] = (_named if name in naval_agents.policies() else load)(name)
+        return self._loaded[name]
+
+    def _captain(self, leg: Leg, name: str | None = None) -> Policy:
+        """For whoever is acting. The script stands in where a checkpoint knows another game."""
+        policy = self._policy(name or leg.policy(leg.live.state.decision.agent))
+        policy = policy if policy.plays(leg.game) else _named("scripted")
+        policy.seed(zlib.crc32(leg.position().encode()))
+        return policy
+
+    @cached_property
+    def _loaded(self) -> dict[str, Policy]:
+        return {}
 
     def _require_play(self) -> None:
         if self.live.over:
@@ -241,7 +263,7 @@ class Playing(Timeline):
             return
         if not self._is_automatic:
             self._record()
-        captain = captain_of(leg)
+        captain = self._captain(leg)
 
         def choose() -> int:
             self.decisions += 1

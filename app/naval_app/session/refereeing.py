@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-import naval_agents
 from naval_app.session import decks, house
 from naval_app.session.amending import SHIP, amend, follow_through
 from naval_app.session.cards import cards_of, display_name, gauges_of
@@ -160,7 +159,7 @@ class Refereeing(Playing):
         text = f"{self._called(name)} is taken out."
         self._change(lambda rolls: self.leg.fight.remove(name, rolls), text)
 
-    def set_weather(self, **changes: Any) -> None:
+    def set_weather(self, /, **changes: Any) -> None:
         """A battle's `wind`, `wind_from` and `rain`, or a voyage's `wind` and `wind_to`."""
         text = f"Weather: {_listing(changes)}."
         if self.leg.game == "voyage":
@@ -170,7 +169,7 @@ class Refereeing(Playing):
         else:
             self._change(lambda rolls: self.leg.fight.set_weather(rolls, **changes), text)
 
-    def set_rules(self, **settings: Any) -> None:
+    def set_rules(self, /, **settings: Any) -> None:
         """Any switch or house number, as a scenario's `rules` would give it."""
         text = f"Rules: {_listing(settings)}."
         self._intervene(lambda: store_settings(self.state.rules, settings), text)
@@ -228,14 +227,6 @@ class Refereeing(Playing):
 
     def _sides(self) -> dict[str, Side]:
         return {"red": Side.RED} | ({"blue": Side.BLUE} if self.leg.has_ships else {})
-
-    def _checked(self, policy: str) -> str:
-        loaded = naval_agents.load(policy)
-        if not loaded.plays(self.leg.game):
-            raise NavalError(f"{loaded.name} was not trained to play a {self.leg.game}.")
-        return (
-            policy.strip().lower() if policy.strip().lower() in naval_agents.policies() else policy
-        )
 
     def _called(self, name: str) -> str:
         if not self.leg.has_ships and name.strip().lower() == SHIP:

@@ -50,7 +50,7 @@ class Session(Refereeing):
         Usually it is the side with PCs, or else the one that is attacked. Its ships and PCs start
         manual, and everyone else automatic. `policies` are red's and blue's.
         """
-        session = cls(Save([], -1))
+        session = cls(Save([], -1), opens_files=True)
         loaded = with_handovers(load_scenario(scenario), handovers)
         sides = {"usual": usual_party(loaded), "red": Side.RED}
         sides |= {} if loaded.game.cooperative else {"blue": Side.BLUE}
@@ -66,13 +66,13 @@ class Session(Refereeing):
     def open(cls, path: FilePath, *, keep_saving: bool = True) -> Self:
         """Resume a save. Every change is written back to it, unless `keep_saving` is off."""
         file = SaveFile(path, is_ours=True) if keep_saving else None
-        session = cls(read_save(path))
+        session = cls(read_save(path), opens_files=True)
         session._file = file
         return session
 
     @classmethod
     def parse(cls, text: str | bytes, source: str = "save") -> Self:
-        """Resume from the text of a save."""
+        """Resume from the text of a save. Text opens no files, so it cannot name a checkpoint."""
         return cls(parse_save(text, source))
 
     @property

@@ -30,8 +30,10 @@ Value = TypeVar("Value")
 
 
 class Timeline:
-    def __init__(self, save: Save) -> None:
+    def __init__(self, save: Save, *, opens_files: bool = False) -> None:
+        """Without `opens_files`, no checkpoint that the save names will be read."""
         self._steps, self._at = list(save.steps), save.at
+        self._opens_files = opens_files
         self._written: list[str] = []
         self._file: SaveFile | None = None
         self._legs: list[Leg] = []
@@ -106,6 +108,21 @@ class Timeline:
                 break
             entries += reversed(self._steps[number].entries)
         return entries[:most][::-1]
+
+    @property
+    def step(self) -> int:
+        """Where the game stands in its history."""
+        return self._at
+
+    def log_after(self, step: int) -> list[Entry]:
+        return [entry for each in self._steps[step + 1 : self._at + 1] for entry in each.entries]
+
+    def round_began(self) -> int:
+        """The step before the one in which this round began, for `log_after`."""
+        for number in range(self._at, 0, -1):
+            if any(entry.kind == "heading" for entry in self._steps[number].entries):
+                return number - 1
+        return -1
 
     @property
     def latest(self) -> int:

@@ -1,0 +1,131 @@
+"""`naval table`: opening a game, and serving the page and the API."""
+
+from __future__ import annotations
+
+import os
+import re
+import secrets
+import socket
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+
+import ifaddr
+import uvicorn
+from fastapi import FastAPI
+from nicegui import ui
+from starlette.middleware.cors import CORSMiddleware
+
+from naval_app.server.api import build_api
+from naval_app.server.guard import Access, Guard
+from naval_app.server.host import Host
+from naval_app.session import Session, is_save
+from naval_env.errors import NavalError
+
+LOOPBACK = "127.0.0.1"
+
+
+def guarded(app: FastAPI, access: Access) -> FastAPI:
+    if access.origins:
+        origins = list(access.origins)
+        app.add_middleware(
+            CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"]
+        )
+    app.add_middleware(Guard, access=access)
+    return app
+
+
+def build_app(host: Host, access: Access) -> FastAPI:
+    """NiceGUI's pages are global, so a process can do this only once."""
+    from naval_app.table import add_pages
+
+    app = build_api(host)
+    add_pages(host)
+    ui.run_with(
+        app,
+        title="Naval",
+        favicon="⚓",
+        dark=True,
+        tailwind=False,
+        show_welcome_message=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=30,
+    )
+    return guarded(app, access)
+
+
+def set_table(
+    host: Host, source: str | None, seed: int | None, party: str, save: Path | None, force: bool
+) -> None:
+    """With no source, the last game comes back, unless it is over."""
+    if source is None or is_save(source):
+        if seed is not None or party != "usual" or (save and source is None):
+            raise NavalError("--seed, --party and --save are for a new game: name its scenario.")
+        if (path := source or host.unfinished_game()) is None:
+            return
+        session = Session.open(path, keep_saving=save is None)
+    else:
+        session = Session.start(source, seed, party=party)
+    if save:
+        session.save_as(save, force=force)
+    host.seat(session)
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((address, port))
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
+        raise NavalError(
+            f"port {port} cannot be used: {cause}. Give another with --port."
+        ) from None
+
+
+def _network_address() -> str:
+    addresses = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    own = [ip for ip in addresses if isinstance(ip, str) and not ip.startswith(("127.", "169."))]
+    return min(own, key=lambda ip: not ip.startswith(("192.168.", "10.")), default=LOOPBACK)
+
+
+def access_for(share: bool, origins: Sequence[str]) -> Access:
+    for origin in origins:
+        if not re.fullmatch(r"https?://[a-z0-9.\[\]:-]+", origin):
+            raise NavalError(f"{origin!r} is not an origin, such as http://localhost:30000.")
+    if not share:
+        return Access(origins=origins)
+    name = socket.gethostname().lower()
+    return Access(
+        secrets.token_urlsafe(24), (name, f"{name.removesuffix('.local')}.local"), origins
+    )
+
+
+def serve(
+    source: str | None,
+    port: int,
+    *,
+    seed: int | None,
+    party: str,
+    save: Path | None,
+    force: bool,
+    folder: Path | None,
+    share: bool,
+    origins: Sequence[str],
+    browser: bool,
+) -> None:
+    access, host = access_for(share, origins), Host(folder)
+    with _listen("" if share else LOOPBACK, port) as listener:
+        port = listener.getsockname()[1]
+        set_table(host, source, seed, party, save, force)
+        address = _network_address() if share else LOOPBACK
+        host.is_shared, host.players_url = share, f"http://{address}:{port}/players"
+        url = f"http://{LOOPBACK}:{port}/" + (f"?token={access.token}" if share else "")
+        app = build_app(host, access)
+        print(f"The DM's table:    {url}")
+        print(f"The players' view: {host.players_url}")
+        print(f"Every change is saved in {host.session.file if host.session else host.folder}")
+        print("Ctrl-C stops it.", flush=True)
+        if browser:
+            webbrowser.open(url)
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run(
+            [listener]
+        )
