@@ -6,15 +6,15 @@ import operator
 import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from naval_env.adapters.calling import direct, run_together
+from naval_env.adapters.calling import direct
 from naval_env.adapters.kernels import Command, Kernels, Report, kernels_for
 from naval_env.adapters.sources import Rules, Source, prepare
+from naval_env.adapters.threads import Team
 from naval_env.catalogue import ScenarioSource, load_scenario
 from naval_env.compiler import for_each_game
 from naval_env.dice import MAX_SEED, Stream
@@ -173,9 +173,7 @@ class Batch:
 
     def _link_buffers(self) -> None:
         self._kernels = Kernels(*map(direct, kernels_for(self.game)))
-        self._shares = list(
-            pairwise(self.size * n // self.threads for n in range(self.threads + 1))
-        )
+        self._team = Team(self.size, self.threads)
         self._rows = self._views.view(np.float32).reshape(self.size, -1)
         self._everyone = np.full(self.size, Command.STEP, np.int8)
         self.last = Step(
@@ -183,7 +181,7 @@ class Batch:
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        linked = ("_kernels", "_rows", "_everyone", "last")
+        linked = ("_kernels", "_team", "_rows", "_everyone", "last")
         return {name: value for name, value in vars(self).items() if name not in linked}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -313,8 +311,7 @@ class Batch:
         if self.threads == 1:
             self._advance(commands, actions, 0, self.size, self.restart)
         else:
-            advance = partial(self._advance, commands, actions, restart=self.restart)
-            run_together(advance, self._shares)
+            self._team.run(partial(self._advance, commands, actions, restart=self.restart))
         if self._player is not None:
             for row in np.flatnonzero(self.states["decision"]["handover"]).tolist():
                 self._resume(row, self._player, is_new=commands[row] != Command.STEP)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -23,17 +22,3 @@ def direct(kernel: Any) -> Callable[..., Any]:
 
     entry = first_call
     return lambda *arguments: entry(arguments)
-
-
-@cache
-def _pool(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads)
-
-
-def run_together(work: Callable[[int, int], None], shares: Sequence[tuple[int, int]]) -> None:
-    """Call `work(first, end)` for every share, each on its own thread."""
-    pool = _pool(len(shares) - 1)
-    jobs = [pool.submit(work, *share) for share in shares[1:]]
-    work(*shares[0])
-    for job in jobs:
-        job.result()

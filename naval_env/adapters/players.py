@@ -18,7 +18,7 @@ from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import as_word
 
 POLICY_LOADER = "naval_agents:load"
-"""Makes a policy of a name, a path or a function. It builds on this package, so it is found late."""
+"""Makes a policy of a name, a path or a function. It imports us, so it is found late."""
 KINDS = ("ship", "officer", "crew", "monster", "pc", "npc")
 
 Chooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], int]
