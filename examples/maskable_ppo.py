@@ -1,7 +1,7 @@
 """Train sb3-contrib's MaskablePPO, and print its learning curve.
 
-    python examples/maskable_ppo.py
-    tensorboard --logdir runs
+python examples/maskable_ppo.py
+tensorboard --logdir runs
 """
 
 import numpy as np
@@ -38,7 +38,9 @@ def train(
         model.learn(steps // REPORTS or 1, reset_num_timesteps=model.num_timesteps == 0)
         if results := [episode["r"] for episode in model.ep_info_buffer]:
             wins = np.mean(model.ep_success_buffer)
-            print(f"{model.num_timesteps:>9,} steps: result {np.mean(results):+.2f}, {wins:.0%} won")
+            print(
+                f"{model.num_timesteps:>9,} steps: result {np.mean(results):+.2f}, {wins:.0%} won"
+            )
     return model
 
 

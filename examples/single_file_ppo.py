@@ -1,6 +1,6 @@
 """PPO with action masks in one file, on Gymnasium's vector interface.
 
-    python examples/single_file_ppo.py
+python examples/single_file_ppo.py
 """
 
 from collections import deque

@@ -1,6 +1,6 @@
 """Tianshou's PPO, on Gymnasium's interface.
 
-    python examples/run_all.py tianshou
+python examples/run_all.py tianshou
 """
 
 import gymnasium

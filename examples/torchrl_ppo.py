@@ -1,6 +1,6 @@
 """TorchRL's PPO, on Gymnasium's vector interface.
 
-    python examples/run_all.py torchrl
+python examples/run_all.py torchrl
 """
 
 import torch

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from naval_env.drawing import draw_pixels, draw_svg, draw_text
 from naval_env.adapters.batch import Batch
+from naval_env.drawing import draw_pixels, draw_svg, draw_text
 from naval_env.drawing.window import Window
 from naval_env.errors import NavalError, suggestion
 
