@@ -14,7 +14,7 @@ from naval_env.adapters.registration import VERSION
 from naval_env.adapters.rendering import RENDER_FPS, RENDER_MODES, Screen
 from naval_env.adapters.sources import Sources
 from naval_env.errors import NavalError
-from naval_env.game import Game, Side
+from naval_env.game import Game
 
 NO_GAME = "there is no game in progress: call reset()."
 
@@ -135,7 +135,6 @@ class ManyAgents(OneGame):
         self._admit(self.agents)
         self._illegal_actions = dict.fromkeys(self.agents, 0)
         self._all_illegal_actions = 0
-        self._sides = {agent: Side[agent.partition("_")[0].upper()] for agent in self.agents}
         self.acting_agent = self._names[self.episodes.now.agent.item(0)]
 
     def _play(self, action: Any) -> bool:
@@ -161,8 +160,8 @@ class ManyAgents(OneGame):
         own, rival = now.reward.item(0), now.rival_reward.item(0)
         if not (own or rival):
             return None
-        by_side = (own, own if self.episodes.side else rival, 0.0)
-        return {agent: by_side[side] for agent, side in self._sides.items()}
+        by_initial = {"r": own, "b": own if self.episodes.side else rival, "n": 0.0}
+        return {agent: by_initial[agent[0]] for agent in self._ids}
 
     def _endings(self) -> tuple[dict[str, bool], dict[str, bool]]:
         now = self.episodes.now

@@ -186,6 +186,8 @@ class Batch:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+        # Numba would compare an unpickled layout with ours field by field, at every call.
+        self.states = self.states.view(self.game.state.layout)
         self._link_buffers()
 
     @property
@@ -305,7 +307,8 @@ class Batch:
         return chosen
 
     def _commands(self, command: Command, where: ArrayLike | None) -> NDArray[np.int8]:
-        return np.where(self.per_game_flags(where), np.int8(command), np.int8(Command.WAIT))
+        ones_and_waits = self.per_game_flags(where).view(np.int8)
+        return ones_and_waits if command == Command.STEP else ones_and_waits * np.int8(command)
 
     def _run(self, commands: NDArray[np.int8], actions: NDArray[np.int64]) -> Step:
         if self.threads == 1:

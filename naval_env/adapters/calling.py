@@ -1,4 +1,4 @@
-"""Calling a kernel without Numba's dispatch, which takes longer than a step of one game."""
+"""Calling a kernel without Numba's dispatch, which takes about as long as a step of one game."""
 
 from __future__ import annotations
 

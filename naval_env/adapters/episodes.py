@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Any, TypedDict
 
@@ -38,7 +38,7 @@ from naval_env.adapters.sources import Repertoire, Rules, Sources
 from naval_env.dice import MAX_SEED
 from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import as_word
-from naval_env.game import OBSERVATION_BOUND, Game, Side
+from naval_env.game import OBSERVATION_BOUND, Game, Scenario, Side
 from naval_env.records import field_types
 
 MAX_IDLE_GAMES = 200
@@ -76,6 +76,14 @@ def _checked_side(side: Any, game: Game) -> str:
     if game.cooperative and word == "blue":
         raise NavalError(f"everyone in a {game.name} is red.")
     return "red" if game.cooperative else word
+
+
+@lru_cache(64)
+def _fixed_names(scenario: Scenario) -> dict[int, str] | None:
+    """Naming a battle's agents takes far longer than starting it, and most keep the same ones."""
+    template = scenario.template[0]
+    is_fixed = scenario.game.name == "battle" and not template.opening.generated
+    return scenario.game.agent_names(template) if is_fixed else None
 
 
 class Episodes:
@@ -186,7 +194,7 @@ class Episodes:
 
     def agent_names(self, row: int) -> dict[int, str]:
         """The learners of that game, by id."""
-        names = self.batch.agent_names(row)
+        names = _fixed_names(self.batch.scenario_in(row)) or self.batch.agent_names(row)
         if self.side is None and self._words is None:
             return names
         side = self.ledgers[row].side

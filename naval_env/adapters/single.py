@@ -41,7 +41,9 @@ class NavalGymEnv(OneGame, gymnasium.Env[Observation, Any]):
     @property
     def acting_agent(self) -> str | None:
         """Whose decision the observation is for. None when no game is in progress."""
-        return self.batch.agent_names()[self.batch.last.agent[0]] if self._is_playing else None
+        if not self._is_playing:
+            return None
+        return self.episodes.agent_names(0)[self.episodes.now.agent.item(0)]
 
     def action_masks(self) -> NDArray[np.bool_]:
         self.episodes.batch.require_start()
