@@ -88,13 +88,13 @@ class Actions:
         self._multiattacks += [run for run in runs if self._add("Multiattack", run, {})]
 
     def _add_moves(self) -> None:
-        repeated = [(one["name"], one.get("kind")) for run in self._multiattacks for one in run]
+        repeated = [one["name"] for run in self._multiattacks for one in run]
         for move in self.moves:
             feature = move.feature
             limits = _limits(feature)
-            for index, effect in enumerate(move.effects):
-                key = self._add(feature.name, [effect], limits, "thrown " if index else "")
-                if key and (feature.name.lower(), effect.get("kind")) in repeated:
+            for effect in move.named():
+                key = self._add(effect["name"], [effect], limits)
+                if key and effect["name"] in repeated:
                     self._spare.append(key)
             if not move.is_attack or limits:
                 played = {"played": bool(move.effects)}
@@ -104,10 +104,10 @@ class Actions:
         sheet, options = self._sheet, []
         points = sheet.legendary_points
         for feature in sheet.features:
-            if feature.section == Section.LEGENDARY and legendary_points_in(feature.text):
-                points = points or legendary_points_in(feature.text)
-            elif feature.section == Section.LEGENDARY:
+            stated = legendary_points_in(f"{feature.name} {feature.text}")
+            if feature.section == Section.LEGENDARY and not stated:
                 options.append(feature)
+            points = points or stated
         if options and not points:
             points = USUAL_LEGENDARY_POINTS
             self._notes.assumed.append(f"It has the usual {points} legendary actions a round.")

@@ -9,7 +9,8 @@ from naval_app.importing.wording import DAMAGE_TYPES, pattern, prose
 _PHYSICAL = r"(?:(?:bludgeoning|piercing|slashing)(?: damage)?(?:[,;/]? (?:and |or |& )?|/)?){1,3}"
 _MUNDANE = r"non[- ]?magical"
 _QUALIFIED = pattern(
-    rf"{_MUNDANE} {_PHYSICAL}(?:\([^)]*\))?|{_PHYSICAL}\(?(?:from|that|by|dealt|while|{_MUNDANE})[^;,]*"
+    rf"{_MUNDANE} {_PHYSICAL}(?:\([^)]*\))?"
+    rf"|{_PHYSICAL}\(?(?:from|that|by|dealt|while|{_MUNDANE})[^;,]*"
 )
 _EXCEPTION = pattern(r"silver|adamant|except|\(from|while")
 

@@ -1,4 +1,4 @@
-"""Places where a stat block disagrees with itself. What it states is kept, and the doubt is told."""
+"""Where a stat block disagrees with itself. What it states is kept, and the doubt is told."""
 
 from __future__ import annotations
 
@@ -37,12 +37,13 @@ def _against_scores(sheet: Sheet, effect: Effect) -> str:
     bonus, modifiers = proficiency(sheet.challenge), sheet.modifiers
     added = re.search(r"d\d+ ([+-] \d+)", effect.get("damage", ""))
     shown = [stat for stat in STATS if added and modifiers[stat] == signed(added[1])]
-    if any(modifiers[stat] + bonus == effect["bonus"] for stat in shown or STATS):
+    best = max(STATS[:2], key=modifiers.__getitem__)
+    if any(modifiers[stat] + bonus == effect["bonus"] for stat in (best, *(shown or STATS))):
         return ""
     # An enchanted weapon adds the same to both.
     if added and signed(added[1]) + bonus == effect["bonus"]:
         return ""
-    stat = shown[0] if shown else max(STATS[:2], key=modifiers.__getitem__)
+    stat = shown[0] if shown else best
     ability = f"{ABILITIES[STATS.index(stat)].title()} {sheet.scores[stat]}"
     rating = _FRACTIONS.get(sheet.challenge, f"{sheet.challenge:g}")
     return (

@@ -13,6 +13,7 @@ from naval_app.importing.outcomes import (
     comes_at_once,
     dice_text,
     failure_span,
+    mended,
     take_conditions,
     take_damage,
     take_damages,
@@ -25,8 +26,9 @@ BESIDE = 5
 MOST_AREA = 500
 
 ATTACK = pattern(
-    r"(?:\b(?P<mode>melee or ranged|melee|ranged) )?(?:(?P<source>weapon|spell) )?\battack(?: roll)?"
-    rf" ?[:.,] ?(?P<bonus>{SIGNED}|\d\d?(?= to hit))(?: to hit)?|(?P<bare>{SIGNED}) to hit\b(?! with)"
+    r"(?:\b(?P<mode>melee or ranged|melee|ranged) )?(?:(?P<source>weapon|spell) )?"
+    rf"\battack(?: roll)? ?[:.,] ?(?P<bonus>{SIGNED}|\d\d?(?= to hit))(?: to hit)?"
+    rf"|(?P<bare>{SIGNED}) to hit\b(?! with)"
 )
 _HIT = pattern(r"(?<!to )\b(?:on a )?hit ?[:.,] ?(?:the target takes )?")
 _REACH = pattern(rf"\breach:? (\d{{1,4}})(?:{FEET})?|(?<![\d/])(\d{{1,3}}){FEET}\.? reach")
@@ -45,11 +47,12 @@ _NEEDS = pattern(
     r"|(?:while|is) underwater|(?:ends|starts) its turn)\b"
 )
 _SIZE = rf"\b(\d{{1,4}}){FEET}"
+_WIDE = rf"[\d?]+{FEET}[ -]?wide"
+_LONG = rf"{_SIZE}(?:[ -]?long)?(?:,? (?:by )?{_WIDE})?[ -]"
 _AREAS = {
-    "cone": pattern(rf"{_SIZE}(?:[ -]long)?[ -]cone"),
+    "cone": pattern(rf"{_LONG}cone"),
     "line": pattern(
-        rf"{_SIZE}(?:[ -]?long)?(?:,? (?:by )?\d+{FEET}[ -]?wide)?[ -]line(?: that is \d+{FEET} wide)?"
-        rf"|\bline [^.]{{0,40}}?{_SIZE} long(?: and \d+{FEET} wide)?"
+        rf"{_LONG}line(?: that is {_WIDE})?|\bline [^.]{{0,40}}?{_SIZE} long(?: and {_WIDE})?"
     ),
     "circle": pattern(rf"{_SIZE}[ -](?:radius|emanation|sphere)(?: sphere)?"),
     "cube": pattern(rf"{_SIZE}[ -](?:cube|square)"),
@@ -64,7 +67,8 @@ _TOUCHES = pattern(r"\btouches (?:another|a|one) creature[^.]*")
 
 
 def read_effect(text: str) -> Reading:
-    reading = Reading(Passage(text))
+    text, misprints = mended(text)
+    reading = Reading(Passage(text), disagreements=misprints)
     attack, save = reading.passage.find(ATTACK), reading.passage.find(SAVE)
     if attack and not (save and save.start() < attack.start()):
         _read_attack(reading, attack)

@@ -36,11 +36,16 @@ _AMOUNT = rf"(?:{DICE}|\b(?P<flat>\d{{1,4}})(?: ?\(\d+\))?)"
 DAMAGE = pattern(
     rf"{_AMOUNT} ?(?:points of )?(?:(?P<magical>magical )?(?P<type>{_TYPE})\b(?: damage)?|damage)"
 )
+_SCANNED_DICE = re.compile(
+    r"\b(\d{1,3}) \(([\dlIOS]{1,2}d[\dlIOS]{1,2}(?: ?[+-] ?[\dlIOS]{1,2})?)\)"
+)
+_MISSCANNED = str.maketrans("lIOS", "1105")
 _PLUS = pattern(r",? ?(?:plus|and|\+) (?:an? (?:additional|extra) )?")
 _NOT_AT_ONCE = pattern(r",? \(?(?:if|when|at the (?:start|end)|every|for (?:each|every)|against)\b")
 SAVE = pattern(
     rf"\bDC ?(?P<dc>\d\d?) (?P<stat>{STAT}) sav(?:ing throw|e)"
-    rf"|(?P<stat_first>{STAT}) sav(?:ing throw|e)s?[ :(,]+(?:against |of )?DC ?(?P<dc_last>\d\d?)\)?"
+    rf"|(?P<stat_first>{STAT}) sav(?:ing throw|e)s?[ :(,]+(?:against |of )?"
+    r"DC ?(?P<dc_last>\d\d?)\)?"
 )
 _FAILURE = pattern(r"(?:first )?\bfailure ?:")
 _AFTER_FAILURE = pattern(r"\b(?:second|subsequent) failure|failure (?:by|or)|success ?:")
@@ -84,6 +89,20 @@ def dice_text(found: re.Match[str]) -> str:
 def mean_of(dice: str) -> float:
     found = re.fullmatch(r"(?:(\d+)d(\d+))?([+-]?\d+)?", dice.replace(" ", ""))
     return int(found[1] or 0) * (int(found[2] or 0) + 1) / 2 + int(found[3] or 0) if found else 0
+
+
+def mended(text: str) -> tuple[str, list[str]]:
+    """Scanned books have 'l0d8' for 10d8. It is mended only where the average bears that out."""
+    misprints = []
+
+    def mend(found: re.Match[str]) -> str:
+        dice = found[2].translate(_MISSCANNED)
+        if dice == found[2] or int(mean_of(dice)) != int(found[1]):
+            return found[0]
+        misprints.append(f'"{found[2]}" is read as {dice}, which has the average given')
+        return f"{found[1]} ({dice})"
+
+    return _SCANNED_DICE.sub(mend, text), misprints
 
 
 def take_damage(reading: Reading, found: re.Match[str], extra: bool = False) -> Effect:

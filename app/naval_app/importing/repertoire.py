@@ -36,12 +36,17 @@ class Move:
     def is_limited(self) -> bool:
         """It cannot be part of what is done every turn."""
         feature = self.feature
-        return bool(feature.recharge or feature.uses or _BRAVED.search(feature.text))
+        once = not self.is_attack and _BRAVED.search(feature.text)
+        return bool(feature.recharge or feature.uses or once)
 
     def effect(self, mode: str) -> Effect | None:
         """The one that is 'melee' or 'ranged', or with no mode its first."""
-        fitting = (one for one in self.effects if mode in ("", one.get("kind", "melee")))
-        return next(({"name": self.feature.name.lower()} | one for one in fitting), None)
+        fitting = (one for one in self.named() if mode in ("", one.get("kind", "melee")))
+        return next(fitting, None)
+
+    def named(self) -> list[Effect]:
+        name = self.feature.name.lower()
+        return [{"name": "ranged " * n + name} | one for n, one in enumerate(self.effects)]
 
 
 def strength(effect: Effect) -> float:

@@ -1,4 +1,4 @@
-"""Text that names other actions: 'makes three attacks: one with its bite and two with its claws'."""
+"""Text that names other actions, such as 'makes one Bite attack and two Claw attacks'."""
 
 from __future__ import annotations
 
@@ -10,7 +10,9 @@ from dataclasses import dataclass, field, replace
 from naval_app.importing.wording import COUNT, count_of, pattern, sentences
 
 MOST_ROUTINES = 8
-_VERB = pattern(r"\b(?:makes?|uses?|attacks?(?= with| once| twice| \w+ times))\b")
+_VERB = pattern(
+    rf"\b(?:makes?|uses?|attacks?(?= with| once| twice| \w+ times))\b|{COUNT}(?= (?:\w+ )?attacks)"
+)
 _JOINS_ON = pattern(r"\b(?:then|also|in addition|additionally)\b|^if (?:that|the|this) attack hits")
 _REPLACES = pattern(r"(?:each of which it can )?\breplace (?P<old>.*?)\bwith (?P<new>.*)")
 _IN_PLACE = pattern(r"(?P<new>.*)\b(?:in place of|instead of)\b(?P<old>.*)")
@@ -19,6 +21,7 @@ _ALL_DIFFERENT = pattern(r",? each (?:one )?with a different weapon")
 _PROVISO = pattern(r",? or (?:it )?makes [^,]* if (?!available|it can)[^,]*")
 _CASTS = pattern(r",? (?:and|or) casts\b.*")
 _ROLLED = pattern(r"\b(\d)d(\d)\b")
+_TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _GRAMMAR = set(
     re.findall(
         r"\S+",
@@ -38,6 +41,7 @@ class Slot:
     mode: str = ""
     strange: tuple[str, ...] = ()
     """Words that may be the name of an action that the stat block lacks."""
+    is_attack: bool = False
     rank: int = 0
     """Of unnamed attacks, 0 is the strongest."""
     barred: tuple[str, ...] = ()
@@ -181,18 +185,18 @@ class _SlotList:
         for (word, is_name), (following, _) in zip(tokens, [*tokens[1:], ("", False)], strict=True):
             if is_name:
                 self._name(word)
-            elif word in ("once", "twice", "thrice"):
-                self._change(count=("once", "twice", "thrice").index(word) + 1)
-            elif re.fullmatch(COUNT, word) and following == "times":
-                self._change(count=count_of(word))
+            elif word in _TIMES or (re.fullmatch(COUNT, word) and following == "times"):
+                if not self._open:
+                    self._count(1)
+                self._change(count=_TIMES.get(word) or count_of(word), is_attack=True)
             elif re.fullmatch(COUNT, word) and following not in ("feet", "ft", "foot"):
                 self._count(count_of(word))
             elif word in ("a", "an") and self._joiner == "and":
                 self._count(1)
             else:
                 self._word(word)
-        lists = [tuple(slots) for slots in self._lists if slots]
-        return lists, self._total
+        lists = (tuple(s for s in slots if s.names or s.is_attack) for slots in self._lists)
+        return [slots for slots in lists if slots], self._total
 
     def _change(self, **changes: object) -> None:
         if self._open:
@@ -204,7 +208,7 @@ class _SlotList:
             self._lists.append([])
         elif self._open and not slots[-1].names and self._joiner != "and":
             self._total = slots.pop().count
-        self._lists[-1].append(Slot(count))
+        self._lists[-1].append(Slot(count, is_attack=self._total > 0))
         self._open, self._joiner = True, ""
 
     def _name(self, name: str) -> None:
@@ -227,6 +231,8 @@ class _SlotList:
             if self._joiner == "or":
                 self._lists.append([])
             self._open, self._joiner = False, ""
+        elif word in ("attack", "attacks"):
+            self._change(is_attack=True)
         elif word in ("melee", "ranged"):
             self._change(mode=word)
         elif self._open and word != "," and word not in _GRAMMAR:

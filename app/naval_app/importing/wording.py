@@ -82,7 +82,7 @@ def modifier(score: int) -> int:
 
 def key_for(name: str) -> str:
     """What a content file calls something of this name."""
-    return re.sub(r"\W+", "_", as_word(name))[:50].strip("_") or "unnamed"
+    return re.sub(r"[\W_]+", "_", as_word(name))[:50].strip("_") or "unnamed"
 
 
 def shortened(text: str, most: int = 140) -> str:

@@ -122,7 +122,7 @@ def read(record: Fields) -> Sheet:
     for casting in record["spellcasting"]:
         sheet.add(_spellcasting(casting))
     unread = {
-        "_copy._mod|_copy._templates|_copy._trait": f"Its changes to {copied[:60]!r}, which it copies.",
+        "_copy._mod|_copy._templates|_copy._trait": f"How it differs from {copied[:60]}.",
         "legendaryGroup": "Its lair, which is in another file.",
         "variant": f"Its variants: {_plain(record['variant'].listed)[:200]}.",
     }

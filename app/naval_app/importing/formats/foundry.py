@@ -99,6 +99,7 @@ def _read_items(actor: Actor, sheet: Sheet) -> None:
         if item["name"].word == "legendary actions":
             continue
         feature = _feature(item, list(activities.values()), text)
+        _check_area(sheet, feature, list(activities.values()))
         is_vehicle = isinstance(sheet, Vehicle)
         for _ in range(min(system_of(item)["quantity"].number or 1, 32) if is_vehicle else 1):
             sheet.add(feature)
@@ -106,11 +107,19 @@ def _read_items(actor: Actor, sheet: Sheet) -> None:
     listed = " ".join(feature.text for feature in sheet.features).lower()
     others = [name for name in spells if name.lower() not in listed]
     sheet.notes.leave_out("Spells", prose(", ".join(others)))
-    gear = [item for item in actor.of_type("equipment", "consumable", "tool", "loot")]
+    gear = list(actor.of_type("equipment", "consumable", "tool", "loot"))
     gear = [
         item for item in gear if isinstance(sheet, Vehicle) or not system_of(item)["armor.value"]
     ]
     sheet.notes.leave_out("Equipment", prose(", ".join(item["name"].text for item in gear)))
+
+
+def _check_area(sheet: Sheet, feature: Feature, activities: list[Activity]) -> None:
+    drawn = {one.data["target.template.type"].word for one in activities} & {"cone", "line"}
+    written = set(re.findall(r"(?<=foot |-wide )(?:cone|line)\b", feature.text.lower()))
+    if len(drawn) == len(written) == 1 and drawn != written:
+        doubt = f"its template is a {drawn.pop()} and its text has a {written.pop()}"
+        sheet.notes.disagreements.append(f"{feature.name}: {doubt}. The text is used.")
 
 
 def _feature(item: Fields, activities: list[Activity], text: str) -> Feature:

@@ -177,7 +177,7 @@ class Activity:
             return modifiers.get(ability, 0)
         if ability == "spellcasting" or self.is_spell:
             return self.actor.value("attributes.spell.mod") or 0
-        if self._is_weapon and ("fin" in self._properties or self._weapon_type == "natural"):
+        if "fin" in self._properties or self._weapon_type == "natural" or not self._is_weapon:
             return max(modifiers["str"], modifiers["dex"])
         by_weapon = self._weapon_type.endswith("r") if self._weapon_type else self.is_ranged
         return modifiers["dex" if by_weapon or self._weapon_type == "siege" else "str"]
@@ -191,6 +191,8 @@ class Activity:
         bonus = self.actor.roll(self.data["attack.bonus"].text, self.modifier)[1]
         if self.data["attack.flat"].flag:
             return bonus
+        sort = f"{'mr'[self.is_ranged]}{'ws'[self.is_spell]}ak"
+        bonus += self.actor.total(self.actor.system[f"bonuses.{sort}.attack"].text)
         trained = self.item["proficient"].flag or not self.item["proficient"]
         return bonus + self.modifier + self._enchantment + self.actor.proficiency * trained
 
@@ -215,7 +217,7 @@ class Activity:
 
     def _part(self, part: Fields, is_base: bool) -> str:
         dice = f"{part['number'].number or 1}d{part['denomination'].text}" * bool(
-            part["denomination"]
+            part["denomination"].number
         )
         formula = f"{dice}+{part['bonus'].text}".strip("+")
         if part["custom.enabled"].flag:

@@ -19,7 +19,7 @@ _ACTION_TYPES = {"mwak": "melee", "msak": "melee", "rwak": "ranged", "rsak": "ra
 
 def activities_of(actor: Actor, item: Fields) -> dict[str, Activity]:
     system = system_of(item)
-    found = {key: data for key, data in system["activities"].pairs()}
+    found = dict(system["activities"].pairs())
     if not found and system["activation.type"].word not in ("", "none"):
         found = {"": _as_activity(system)}
     return {key.lower(): Activity(actor, item, data) for key, data in found.items()}

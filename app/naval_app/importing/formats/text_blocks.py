@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from naval_app.importing.formats.fields import by_stat, number_in
 from naval_app.importing.formats.text_features import Line, body_start, read_features, to_lines
@@ -19,6 +20,7 @@ _SIZE_LINE = pattern(rf"(?:size:? )?{_SIZE}(?:$|[ ,/][^.]{{0,100}}\.?$)")
 _EMPHASISED_SIZE_LINE = pattern(rf"(?m)^[>*_ ]{{0,8}}{_SIZE} [a-z ]{{3,40}}[,(]")
 _AC_LINE = pattern(r"(?:armou?r class|ac)\b[ :.]*(?:\d|$)")
 _HP = pattern(r"\b(?:hit points|hp)\b[ :.]*\d")
+_SPEED = pattern(r"\bspeed\b[ :.]*\d|\bstr\b")
 _LABELS = {
     "ac": r"armou?r class|ac",
     "initiative": r"initiative",
@@ -61,18 +63,15 @@ def has_size_line(text: str) -> bool:
 
 def split(text: str) -> Iterator[Block]:
     lines = to_lines(text)
-    starts = []
-    for index, line in enumerate(lines):
-        nearby = (
-            " ".join(other.text for other in lines[index : index + 7])
-            if _AC_LINE.match(line.text)
-            else ""
-        )
-        if _HP.search(nearby):
-            starts.append((*_title(lines, index), index))
-    for (_, name, size, index), end in zip(
-        starts, [*(start[0] for start in starts[1:]), len(lines)], strict=False
-    ):
+    armours = [index for index, line in enumerate(lines) if _AC_LINE.match(line.text)]
+    starts: list[tuple[int, str, str, int]] = []
+    for index, following in pairwise([*armours, len(lines)]):
+        nearby = " ".join(line.text[:200] for line in lines[index : min(index + 7, following)])
+        first, name, size = _title(lines, index)
+        # A web or a net has an AC and hit points too, in the middle of someone's action.
+        if _HP.search(nearby) and (size or not starts or _SPEED.search(nearby)):
+            starts.append((first, name, size, index))
+    for (_, name, size, index), (end, *_) in pairwise([*starts, (len(lines), "", "", 0)]):
         yield Block(name, size, lines[index:end])
 
 

@@ -21,10 +21,12 @@ _TAG = pattern(r"</?(?:p|div|br|table|td|h\d|strong|em|b|i|span)\b[^<>]{0,200}>|
 _FURNITURE = pattern(
     r"[\W_]*|\{\{\S*|\\(?:page|column)\w*|```\w*|(?:\d+ )?system reference document.*"
 )
-_LEAD = re.compile(r"[> ]*(#*) ?(?:[-+*\u2022] )?")
+_LEAD = re.compile(r"[> ]*(#*) ?(?:[-+*\u2022] (?!\d+(?:[),]| to hit)))?")
+"""Quoting, a heading's marks or a bullet, but not the end of '(1d6 + 2)' on a new line."""
 _BOLD = re.compile(r"[*_]{2,3}[^*_]{1,80}[*_]{2,3}")
 _RUN_ON = re.compile(
-    r" (?=(?:Armor Class|AC) \d|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [\w ()]{3,40},[\w ]{3,30} A[Cr])"
+    r" (?=(?:Armor Class|AC) \d"
+    r"|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [\w ()]{3,40},[\w ]{3,30} A[Cr])"
 )
 _TITLE = re.compile(
     r"(?P<name>[^\W_][\w'/&,:! -]{0,60}?)(?P<limits> ?\([^()]{1,90}\))? ?(?P<stop>[.:!?]) +(?=\S)"
@@ -93,6 +95,8 @@ def _title(lines: list[Line], index: int, after_stop: bool) -> re.Match[str] | N
     found = _TITLE.match(joined)
     if not found or found.end("name") > len(line.text) or SPELL_LIST.match(joined):
         return None
+    if legendary_points_in(line.text[:40]):
+        return None
     name, is_limited = found["name"], _LIMITED.search(found["limits"] or "")
     if found["stop"] == ":" and name.lower() == "variant":
         return _TITLE.match(joined.replace(":", " ", 1))
@@ -156,8 +160,9 @@ def read_features(lines: list[Line], sheet: Sheet) -> None:
         while len(texts) > 1 and not _has_stopped(texts[-1:]) and _is_heading(texts):
             texts.pop()
         text = _joined(texts)
+        sheet.notes.leave_out("A long text's end", prose(text[MAX_FEATURE_TEXT:][:300]))
         if title:
-            _add(sheet, section, text[: title.start("stop")], text[title.end() :])
+            _add(sheet, section, text[: title.start("stop")], text[title.end() : MAX_FEATURE_TEXT])
 
 
 def _has_stopped(texts: list[str]) -> bool:
