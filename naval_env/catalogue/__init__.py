@@ -21,7 +21,7 @@ from naval_env.storm.loading import build_storm
 from naval_env.voyage.loading import build_voyage
 
 FOLDER = Path(__file__).parent
-_BUILDERS = {
+BUILDERS = {
     "battle": build_battle,
     "storm": build_storm,
     "chase": build_chase,
@@ -34,7 +34,7 @@ ScenarioSource = str | os.PathLike[str] | Scenario
 def scenarios(game: str | None = None) -> list[str]:
     """The built-in scenarios' names. A path to a scenario file works wherever a name does."""
     names = sorted(path.stem for path in FOLDER.glob("*.yaml"))
-    return [name for name in names if game in (None, name if name in _BUILDERS else "battle")]
+    return [name for name in names if game in (None, name if name in BUILDERS else "battle")]
 
 
 def load_scenario(source: ScenarioSource) -> Scenario:
@@ -92,5 +92,5 @@ def _build(document: Document, name: str, folder: Path | None = None) -> Scenari
     data = _gathered(document, folder)
     with document.blame():
         with within("game"):
-            builder = look_up(data.get("game", "battle"), _BUILDERS, "a game")
+            builder = look_up(data.get("game", "battle"), BUILDERS, "a game")
         return builder(data, name)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from enum import IntEnum
-from functools import partial
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, model_validator
@@ -22,8 +22,8 @@ MAX_MEAN = 250
 NOTHING = ("none", "no", "off", "false", "null", "~")
 """The ways that people say there is none of something."""
 _NUMBER = r"[+-]?\s*(?:\d{1,3}(?:,\d{3})+|\d{1,9})"
-_UNITS = {"": "", "feet": r"\s*(?:ft\.?|feet|foot|')?", "gp": r"\s*(?:gp)?"}
-_FLAGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
+_UNITS = {"": "", "feet": r"[\s-]*(?:ft\.?|feet|foot|['\u2019\u2032])?", "gp": r"\s*(?:gp\.?|gold)?"}
+FLAGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
 
 
 class Dice(NamedTuple):
@@ -107,11 +107,22 @@ def parse_member(value: Any, enum: type[IntEnum], **synonyms: Any) -> Any:
 
 
 def parse_flag(value: Any) -> bool:
-    return look_up(value, _FLAGS, "on or off")
+    return look_up(value, FLAGS, "on or off")
+
+
+@dataclass(frozen=True, eq=False)
+class Reader:
+    """A parser with its settings, from which the JSON Schema tells what a key takes."""
+
+    parser: Callable[..., Any]
+    settings: dict[str, Any]
+
+    def __call__(self, value: Any) -> Any:
+        return self.parser(value, **self.settings)
 
 
 def parsed(parser: Callable[..., Any], **settings: Any) -> PlainValidator:
-    return PlainValidator(lambda value: partial(parser, **settings)(value))
+    return PlainValidator(Reader(parser, settings))
 
 
 def number(least: int, most: int, unit: str = "") -> PlainValidator:

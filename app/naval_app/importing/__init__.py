@@ -20,7 +20,7 @@ from naval_env.files.document import Document
 from naval_env.files.syntax import as_yaml
 from naval_env.files.values import MAX_NAME
 
-__all__ = ["LIMITS", "Imported", "content_text", "import_all", "import_text", "list_names"]
+__all__ = ["LIMITS", "PASTED", "Imported", "content_text", "import_all", "import_text", "list_names"]
 
 PASTED = "the pasted text"
 _NAMES_SHOWN = 12
@@ -88,6 +88,8 @@ def import_all(
             imported.append(_convert(found, label or "Monster", source, section))
         except NavalError as error:
             refusals.append(str(error))
+    if not imported:
+        raise NavalError(refusals[0])
     return imported, refusals
 
 
@@ -100,7 +102,12 @@ def content_text(imports: list[Imported]) -> str:
             lines = [f"# {line}".rstrip() for line in notes] + as_yaml(entries, True).splitlines()
             sections.setdefault(section, []).extend(f"  {line}" for line in lines)
     body = (line for section, lines in sections.items() for line in (f"{section}:", *lines))
-    return "\n".join([f"version: {FORMAT_VERSION}", *body, ""])
+    text = "\n".join([f"version: {FORMAT_VERSION}", *body, ""])
+    try:
+        Document.parse(text, "the content file")
+    except NavalError as error:
+        raise NavalError(f"{error} Import fewer at a time, with --name.") from None
+    return text
 
 
 def _by_name(text: str | bytes, source: str) -> dict[str, Found]:

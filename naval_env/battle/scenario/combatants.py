@@ -259,7 +259,9 @@ class Muster(Tables):
                 stats = stats.model_copy(update={"skills": stats.skills | skills})
             person = self._take_aboard(ship, kind)
             self._embody(person, stats)
-        person.post, person.name = post, self.label(spec.name)
+        # A character whose block has a proper name, such as Mira, is somebody in particular.
+        is_somebody = shelf is characters and kind == Kind.PC and str(stats.name)[0].isupper()
+        person.post, person.name = post, self.label(spec.name or (stats.name if is_somebody else None))
         person.ac = stats.ac if spec.ac is None else spec.ac
         person.hp = person.max_hp = spec.hp or stats.hp
         if post:
