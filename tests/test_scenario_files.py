@@ -13,6 +13,7 @@ import yaml
 import naval_env
 from naval_env import NavalError, load_scenario, parse_scenario
 from naval_env.battle.terms import Post
+from naval_env.files.values import parse_dice
 from naval_env.game import OBSERVATION_BOUND
 from naval_env.records import NOBODY
 
@@ -231,36 +232,36 @@ def test_a_newer_version_is_refused_before_its_keys_are():
     )
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("start_gap: 180-240 ft", "Start Gap:   180 ft. to 240 Feet"),
-        ("start_gap: 180-240 ft", "start-gap: 180\u2013240"),
-        ("class: caravel", "Class: Caravel"),
-        ("preset: fleet", "preset: \uff46leet"),
-        ("class: fighter 5", "class: FIGHTER_5"),
-        ("range: 60 ft\n", "range: 60 ft.  # short\n"),
-        ("length: 60 ft", "length: 60'"),
-        ("length: 60 ft", "length: 60\u00a0ft"),
-        ("3d10 + 6", "3D10+6"),
-        ("3d10 + 6", "22 (3d10 + 6)"),
-        ("bonus: +5", "bonus: 5"),
-        ("attack: -2", "attack: \u22122"),
-        ("4,000 gp", "4000"),
-        ("hull: 50%", "hull: 0.5"),
-        ("recharge: 5", "recharge: 5-6"),
-        ("raking: on", "raking: True"),
-        ("at: J10", "at: j 10"),
-        ("C3-E5", "E5 to C3"),
-        ("map: 20", "map: 20 x 20 squares"),
-        ("bosun: none", "Boatswain: None"),
-        ("bosun: none", "bosun: no"),
-        ("arrives: 2", "arrives: Round 2"),
-        ("rain: no", "neutral: none"),
-        ("rain: no", "rain:\tno"),
-        ("by: Sirène", unicodedata.normalize("NFD", "by: SIRÈNE")),
-    ],
-)
+OTHER_WAYS = [
+    ("start_gap: 180-240 ft", "Start Gap:   180 ft. to 240 Feet"),
+    ("start_gap: 180-240 ft", "start-gap: 180\u2013240"),
+    ("class: caravel", "Class: Caravel"),
+    ("preset: fleet", "preset: \uff46leet"),
+    ("class: fighter 5", "class: FIGHTER_5"),
+    ("range: 60 ft\n", "range: 60 ft.  # short\n"),
+    ("length: 60 ft", "length: 60'"),
+    ("length: 60 ft", "length: 60\u00a0ft"),
+    ("3d10 + 6", "3D10+6"),
+    ("3d10 + 6", "22 (3d10 + 6)"),
+    ("bonus: +5", "bonus: 5"),
+    ("attack: -2", "attack: \u22122"),
+    ("4,000 gp", "4000"),
+    ("hull: 50%", "hull: 0.5"),
+    ("recharge: 5", "recharge: 5-6"),
+    ("raking: on", "raking: True"),
+    ("at: J10", "at: j 10"),
+    ("C3-E5", "E5 to C3"),
+    ("map: 20", "map: 20 x 20 squares"),
+    ("bosun: none", "Boatswain: None"),
+    ("bosun: none", "bosun: no"),
+    ("arrives: 2", "arrives: Round 2"),
+    ("rain: no", "neutral: none"),
+    ("rain: no", "rain:\tno"),
+    ("by: Sirène", unicodedata.normalize("NFD", "by: SIRÈNE")),
+]
+
+
+@pytest.mark.parametrize(("old", "new"), OTHER_WAYS)
 def test_other_ways_of_typing_a_value_read_alike(clean, old, new):
     assert packed(parse_scenario(changed(old, new))) == clean
 
@@ -278,6 +279,32 @@ def test_another_encoding_is_named_as_the_cause(tmp_path):
     path.write_text(EVERYTHING, "utf-16-le")
     with pytest.raises(NavalError, match=r"reef.yaml: .*Save the file as UTF-8"):
         load_scenario(path)
+
+
+def test_dice_read_back_however_they_are_spaced():
+    rng = random.Random(0)
+    for _ in range(500):
+        count, sides, bonus = rng.randint(1, 12), rng.choice([4, 6, 8, 20]), rng.randint(-2, 30)
+        gap, sign = (
+            rng.choice(["", " ", "\u00a0 "]),
+            rng.choice("-\u2212\u2013") if bonus < 0 else "+",
+        )
+        text = f"{count}{rng.choice('dD')}{sides}" + f"{gap}{sign}{gap}{abs(bonus)}" * (bonus != 0)
+        assert parse_dice(rng.choice([text, f" {text} ", f"9 ({text})"])) == (count, sides, bonus)
+
+
+def test_any_text_is_dice_within_the_limits_or_is_refused():
+    rng, read = random.Random(0), 0
+    for _ in range(3000):
+        text = "".join(rng.choices("0123456789dd+- ().x", k=rng.randint(0, 7)))
+        try:
+            count, sides, bonus = parse_dice(text)
+        except NavalError:
+            continue
+        read += 1
+        assert count <= 60 and 1 <= sides <= 100 and 0 <= count * (sides + 1) / 2 + bonus <= 250
+        assert parse_dice(f"{count}d{sides}{bonus:+}") == (count, sides, bonus)
+    assert read > 100
 
 
 def test_a_home_made_name_matches_however_its_accents_are_stored():

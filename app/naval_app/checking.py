@@ -30,7 +30,9 @@ def check_file(file: str) -> dict[str, Any]:
             kind, summary = _document(file)
         except NavalError:
             if _is_foreign(path):
-                raise NavalError(f"{file}: this is not Naval's own format. Use 'naval import'.") from None
+                raise NavalError(
+                    f"{file}: this is not Naval's own format. Use 'naval import'."
+                ) from None
             raise
     return {"file": file, "valid": True, "kind": kind, "summary": summary}
 
@@ -67,7 +69,9 @@ def _sides(scenario: Scenario) -> str:
     members = [battle.agents[index] for index in battle.members[: battle.count.members]]
     parts = []
     for side in Side:
-        classes = [scenario.labels[a.label] for a in members if a.side == side and a.kind != Kind.BOOM]
+        classes = [
+            scenario.labels[a.label] for a in members if a.side == side and a.kind != Kind.BOOM
+        ]
         counted = (f"{classes.count(name)} {name}" for name in dict.fromkeys(classes))
         parts += [f"{side.name.lower()}: {', '.join(counted)}"] if classes else []
     return f" ({'; '.join(parts)})"
@@ -81,9 +85,13 @@ def _checkpoint(path: Path) -> str:
 
     policy = TrainedPolicy(path)
     if not (examples := scenarios(policy.card.game)):
-        raise NavalError(f"{path}: it plays {policy.card.game!r:.60}, which is not one of the games.")
+        raise NavalError(
+            f"{path}: it plays {policy.card.game!r:.60}, which is not one of the games."
+        )
     game = load_scenario(examples[0]).game
-    blank = np.zeros((1, game.observation.layout.itemsize // np.dtype(np.float32).itemsize), np.float32)
+    blank = np.zeros(
+        (1, game.observation.layout.itemsize // np.dtype(np.float32).itemsize), np.float32
+    )
     policy.scores(game, blank, np.ones((1, len(game.actions)), bool))
     stale = policy.card.rules_version != game.rules_version
     note = f" It was trained on version {policy.card.rules_version} of the rules." * stale

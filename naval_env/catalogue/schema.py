@@ -89,7 +89,10 @@ class _Builder:
             limits = {"minimum": least / 100, "maximum": most / 100}
             schema = {"type": ["number", "string"], "pattern": r"^[\d.]+\s*%?$"}
         else:
-            text, limits = f"{_UNITS[unit][0]} from {least} to {most}", {"minimum": least, "maximum": most}
+            text, limits = (
+                f"{_UNITS[unit][0]} from {least} to {most}",
+                {"minimum": least, "maximum": most},
+            )
             typed = rf"^{_SIGN}?\s*[\d,]+(\.00?)?{_UNITS[unit][1]}$"
             schema = {"type": ["integer", "string"], "pattern": typed}
         name = f"{unit or 'number'}_{least}_to_{most}"
@@ -98,11 +101,15 @@ class _Builder:
     def _dice(self) -> Schema:
         typed = rf"^({_ROLL}|\d+\s*\(\s*{_ROLL}\s*\)|\+?\d+)$"
         text = "Dice, such as 3d10 + 6"
-        return self._share("dice", {"description": text, "type": ["string", "integer"], "pattern": typed})
+        return self._share(
+            "dice", {"description": text, "type": ["string", "integer"], "pattern": typed}
+        )
 
     def _member(self, enum: type[IntEnum], **synonyms: Any) -> Schema:
         words = [*(name.lower() for name in enum.__members__), *synonyms]
-        game = enum.__module__.split(".")[1] if enum.__module__.startswith("naval_env") else "battle"
+        game = (
+            enum.__module__.split(".")[1] if enum.__module__.startswith("naval_env") else "battle"
+        )
         return self._words(f"{game}_{enum.__name__}".lower() + "_or_alias" * bool(synonyms), words)
 
     def _read_by(self, reader: Reader) -> Schema:
@@ -132,7 +139,10 @@ class _Builder:
             return self._or_none({"anyOf": [item, listed]}) if ONE_OR_MORE in marks else listed
         if origin is dict:
             key, value = self._value(inner[0], amends), self._value(inner[1], amends)
-            schema = {"type": "object", "additionalProperties": self._or_none(value) if amends else value}
+            schema = {
+                "type": "object",
+                "additionalProperties": self._or_none(value) if amends else value,
+            }
             return schema if key is _SCALAR else schema | {"propertyNames": key}
         if isinstance(hint, type) and issubclass(hint, Entry):
             return self.entry(hint, amends)
@@ -159,7 +169,10 @@ class _Builder:
             return None
         game = next((f"{game}_" for game, spec in _GAMES.items() if spec is model), "")
         if key in self._shelves:
-            return {"type": ["object", "null"], "additionalProperties": self.entry(self._shelves[key])}
+            return {
+                "type": ["object", "null"],
+                "additionalProperties": self.entry(self._shelves[key]),
+            }
         if key == "rules" and model is BattleSpec:
             rules = self._record(RULE_RECORDS[key], start_gap=_SCALAR)
             return self._share("battle_rules_and_gap", rules)
@@ -178,7 +191,9 @@ class _Builder:
         }.get(key)
 
     def _record(self, record: type[Record], **others: Schema) -> Schema:
-        return _keys({key: self._setting(hint) for key, hint in field_types(record).items()} | others)
+        return _keys(
+            {key: self._setting(hint) for key, hint in field_types(record).items()} | others
+        )
 
     def _setting(self, hint: Any) -> Schema:
         if hint is Formula:
@@ -209,5 +224,7 @@ def schema() -> Schema:
 def schema_text() -> str:
     """With a line for each definition, so that a change shows as a short diff."""
     top = schema()
-    lines = (f"  {json.dumps(key)}: {json.dumps(part)}" for key, part in top.pop("definitions").items())
+    lines = (
+        f"  {json.dumps(key)}: {json.dumps(part)}" for key, part in top.pop("definitions").items()
+    )
     return json.dumps(top)[:-1] + ',\n "definitions": {\n' + ",\n".join(lines) + "\n}}\n"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from functools import cache
 from typing import Any, get_args
 
 from naval_env.battle.numbers import Rules
@@ -21,6 +22,8 @@ from naval_env.files.values import (
 )
 from naval_env.records import Record, field_types
 
+_hints_of = cache(field_types)
+
 
 def store_dice(formula: Formula, dice: Dice) -> None:
     formula.count, formula.sides, formula.bonus = dice
@@ -30,7 +33,7 @@ def store_settings(record: Record, settings: Any) -> None:
     """Check each value against its field's annotation, and store it."""
     if not isinstance(settings, dict):
         raise NavalError(f"expected lines of 'key: value', but found {quoted(settings)}.")
-    hints = field_types(type(record))
+    hints = _hints_of(type(record))
     for key, value in settings.items():
         if key not in hints:
             raise unknown_key(key, hints)

@@ -22,7 +22,11 @@ MAX_MEAN = 250
 NOTHING = ("none", "no", "off", "false", "null", "~")
 """The ways that people say there is none of something."""
 _NUMBER = r"[+-]?\s*(?:\d{1,3}(?:,\d{3})+|\d{1,9})"
-_UNITS = {"": "", "feet": r"[\s-]*(?:ft\.?|feet|foot|['\u2019\u2032])?", "gp": r"\s*(?:gp\.?|gold)?"}
+_UNITS = {
+    "": "",
+    "feet": r"[\s-]*(?:ft\.?|feet|foot|['\u2019\u2032])?",
+    "gp": r"\s*(?:gp\.?|gold)?",
+}
 FLAGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
 
 

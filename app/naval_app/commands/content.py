@@ -109,7 +109,9 @@ def import_(
     list_only: Annotated[bool, Option("--list", help="Only list the file's names.")] = False,
     role: Annotated[
         Role | None,
-        Option("--as", case_sensitive=False, help="What a creature is for.", show_default="monster"),
+        Option(
+            "--as", case_sensitive=False, help="What a creature is for.", show_default="monster"
+        ),
     ] = None,
     out: Annotated[
         Path | None,
@@ -128,7 +130,10 @@ def import_(
     if sum((name is not None, every, list_only)) > 1:
         raise NavalError("use only one of --name, --all and --list.")
     if file == "-":
-        raw, file = sys.stdin.buffer.read(importing.LIMITS.megabytes * MEGABYTE + 1), importing.PASTED
+        raw, file = (
+            sys.stdin.buffer.read(importing.LIMITS.megabytes * MEGABYTE + 1),
+            importing.PASTED,
+        )
     else:
         raw = read_bytes(Path(file), importing.LIMITS)
     if list_only:

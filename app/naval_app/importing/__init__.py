@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -20,7 +21,15 @@ from naval_env.files.document import Document
 from naval_env.files.syntax import as_yaml
 from naval_env.files.values import MAX_NAME
 
-__all__ = ["LIMITS", "PASTED", "Imported", "content_text", "import_all", "import_text", "list_names"]
+__all__ = [
+    "LIMITS",
+    "PASTED",
+    "Imported",
+    "content_text",
+    "import_all",
+    "import_text",
+    "list_names",
+]
 
 PASTED = "the pasted text"
 _NAMES_SHOWN = 12
@@ -144,7 +153,7 @@ def _pick(names: list[str], wanted: str | None, source: str) -> str:
 
 
 def _convert(found: Found, label: str, source: str, section: str | None) -> Imported:
-    name, key = label.partition(" #")[0] or "Monster", key_for(label)
+    name, key = re.sub(r" #\d+$", "", label) or "Monster", key_for(label)
     try:
         sheet = found.read()
         sheet.name, definitions = name, {}

@@ -20,8 +20,10 @@ from naval_env.files.document import validate
 USUAL_LEGENDARY_POINTS = 3
 LEGENDARY_POINTS = pattern(rf"can take ({COUNT}) legendary|legendary action uses:? ({COUNT})")
 _MOVES = pattern(r"\b(?:moves?|fl(?:y|ies)|swims?) up to (half )?(?:of )?its (?:\w+ )?speed")
-_TRAVELS = pattern(r"\b(?:moves|flies|swims|teleports?)\b[^.]*?(?=,? and (?:it|then)|\.)")
-_ONCE_A_ROUND = pattern(r"[^.:]*can't take this action again until the start of its next turn\.?")
+_TRAVELS = pattern(r"\b(?:moves|flies|swims|teleports?)\b[^.]{0,100}?(?=,? and (?:it|then)|\.)")
+_ONCE_A_ROUND = pattern(
+    r"[^.:]{0,60}can't take this action again until the start of its next turn\.?"
+)
 _CASTS = pattern(r"\bcasts? ([\w' ]+)")
 
 
@@ -73,7 +75,7 @@ class Actions:
         try:
             validate(ActionSpec, as_typed(action))
         except NavalError as error:
-            self._notes.left_out.append(f"{name}: Naval cannot hold it: {error}")
+            self._notes.left_out.append(f"{name.title()}: Naval cannot hold it: {error}")
             return ""
         self._actions[key] = action
         return key

@@ -18,7 +18,7 @@ _MULTIATTACK = pattern(r"multi-? ?attack|extra attack")
 _OFFERS_CHOICE = pattern(r"\b(?:one of the following|as detailed below)\b")
 _OPTION = re.compile(r"(?:\n|(?<=[.:]) )(?:[-\u2022] |\d\. )?((?:[A-Z][\w'-]+ ?){1,4})[.:](?=\s)")
 _HEADS = pattern(r"as many (.{1,40}?) as it has heads")
-_BRAVED = pattern(r"immune to [^.]* (?:24 hours|a day)")
+_BRAVED = pattern(r"immune to [^.]{0,100} (?:24 hours|a day)")
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ _VERB = pattern(
     rf"\b(?:makes?|uses?|attacks?(?= with| once| twice| \w+ times))\b|{COUNT}(?= (?:\w+ )?attacks)"
 )
 _JOINS_ON = pattern(r"\b(?:then|also|in addition|additionally)\b|^if (?:that|the|this) attack hits")
-_REPLACES = pattern(r"(?:each of which it can )?\breplace (?P<old>.*?)\bwith (?P<new>.*)")
-_IN_PLACE = pattern(r"(?P<new>.*)\b(?:in place of|instead of)\b(?P<old>.*)")
+_REPLACES = pattern(r"(?:each of which it can )?\breplace (?P<old>.{0,80}?)\bwith (?P<new>.*)")
+_IN_PLACE = pattern(r"^(?P<new>.*)\b(?:in place of|instead of)\b(?P<old>.*)")
 _ONLY_ONE = pattern(r",? only one of which\b(?P<name>.*)")
 _ALL_DIFFERENT = pattern(r",? each (?:one )?with a different weapon")
-_PROVISO = pattern(r",? or (?:it )?makes [^,]* if (?!available|it can)[^,]*")
+_PROVISO = pattern(r",? or (?:it )?makes [^,]{0,80} if (?!available|it can)[^,]*")
 _CASTS = pattern(r",? (?:and|or) casts\b.*")
 _ROLLED = pattern(r"\b(\d)d(\d)\b")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}

@@ -261,7 +261,10 @@ class Muster(Tables):
             self._embody(person, stats)
         # A character whose block has a proper name, such as Mira, is somebody in particular.
         is_somebody = shelf is characters and kind == Kind.PC and str(stats.name)[0].isupper()
-        person.post, person.name = post, self.label(spec.name or (stats.name if is_somebody else None))
+        person.post, person.name = (
+            post,
+            self.label(spec.name or (stats.name if is_somebody else None)),
+        )
         person.ac = stats.ac if spec.ac is None else spec.ac
         person.hp = person.max_hp = spec.hp or stats.hp
         if post:

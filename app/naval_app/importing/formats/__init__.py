@@ -39,7 +39,6 @@ _FORMATS: tuple[tuple[str, Callable[[Fields], bool], Callable[[Fields], Sheet]],
     ("Open5e v1", database.is_open5e, database.read),
     ("5e-database", database.is_monster, database.read),
 )
-_FENCE = re.compile(r"\A\s*```\w*[ \r]*\n|\n```\s*\Z")
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]\d])')
 _BETWEEN = re.compile(r"[\s,]*")
 _YAML = re.compile(
@@ -56,7 +55,10 @@ class Found:
 
 
 def find_all(raw: str | bytes, source: str) -> list[Found]:
-    text = _FENCE.sub("", as_text(raw, source, LIMITS))
+    text = as_text(raw, source, LIMITS)
+    text = text if "\n" in text else text.replace("\r", "\n")
+    if text.lstrip().startswith("```"):
+        text = text.strip().partition("\n")[2].removesuffix("```")
     if not text.strip():
         raise NavalError(f"{source}: it is empty.")
     if _JSON.match(text):

@@ -116,7 +116,7 @@ def _read_items(actor: Actor, sheet: Sheet) -> None:
 
 def _check_area(sheet: Sheet, feature: Feature, activities: list[Activity]) -> None:
     drawn = {one.data["target.template.type"].word for one in activities} & {"cone", "line"}
-    written = set(re.findall(r"(?<=foot |-wide )(?:cone|line)\b", feature.text.lower()))
+    written = set(re.findall(r"(?:foot|wide) (cone|line)\b", feature.text.lower()))
     if len(drawn) == len(written) == 1 and drawn != written:
         doubt = f"its template is a {drawn.pop()} and its text has a {written.pop()}"
         sheet.notes.disagreements.append(f"{feature.name}: {doubt}. The text is used.")

@@ -2,31 +2,15 @@
 
 from __future__ import annotations
 
-from html.parser import HTMLParser
+import re
+from html import unescape
 
-_BLOCKS = {"p", "div", "br", "hr", "li", "tr", "section", "table", *(f"h{n}" for n in range(1, 7))}
-_UNSEEN = ("script", "style")
-
-
-class _Text(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-
-    def handle_starttag(self, tag: str, _attributes: object) -> None:
-        self.handle_endtag(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self.parts.append("\n" if tag in _BLOCKS else " " if tag in ("td", "th") else "")
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem not in _UNSEEN:  # type: ignore[attr-defined]
-            self.parts.append(data)
+# Python's own parser takes minutes over a page of unclosed tags.
+_TAG = re.compile(r"</?([A-Za-z]\w{0,15})\b[^<>]{0,1000}>")
+_BREAKS = dict.fromkeys(("td", "th"), " ") | dict.fromkeys(
+    ("p", "div", "br", "hr", "li", "tr", "section", "table", "h1", "h2", "h3", "h4", "h5"), "\n"
+)
 
 
 def without_html(html: str) -> str:
-    parser = _Text()
-    # The parser would take this for the start of an SGML section, and reject it.
-    parser.feed(html.replace("<![", "&lt;!["))
-    parser.close()
-    return "".join(parser.parts)
+    return unescape(_TAG.sub(lambda tag: _BREAKS.get(tag[1].lower(), ""), html))

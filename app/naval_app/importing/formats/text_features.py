@@ -11,7 +11,7 @@ from naval_app.importing.formats.markup import without_html
 from naval_app.importing.repertoire import offers_choice
 from naval_app.importing.sheet import MAX_FEATURE_TEXT, Feature, Section, Sheet
 from naval_app.importing.spells import SPELL_LIST
-from naval_app.importing.wording import pattern, prose, regular
+from naval_app.importing.wording import pattern, prose, regular, sentences
 
 _HEADINGS = {f"{section}{s}": section for section in Section for s in ("", "s")} | {
     "special traits": Section.TRAIT,
@@ -152,9 +152,8 @@ def read_features(lines: list[Line], sheet: Sheet) -> None:
             current.append(line.text)
     intro = prose(_joined(loose))
     sheet.legendary_points = legendary_points_in(intro)
-    sheet.notes.leave_out(
-        "Under no name", re.sub(r"(?i)[^.]*(?:legendary|expend)[^.]*\.?", "", intro).strip()
-    )
+    unnamed = (one for one in sentences(intro) if not re.search("(?i)legendary|expend", one))
+    sheet.notes.leave_out("Under no name", " ".join(unnamed))
     for section, texts, title in entries:
         # In a bestiary, the next monster's heading can follow with no mark to show it.
         while len(texts) > 1 and not _has_stopped(texts[-1:]) and _is_heading(texts):
