@@ -72,8 +72,14 @@ class Beast:
     def attack(self, reach, count, sides, kind):
         damage = averaged(count, sides, self.mods[0])
         if self.modern:
-            return f"Melee Attack Roll: +{self.bonus}, reach {reach} ft. Hit: {damage} {kind.title()} damage."
-        return f"Melee Weapon Attack: +{self.bonus} to hit, reach {reach} ft., one target. Hit: {damage} {kind} damage."
+            return (
+                f"Melee Attack Roll: +{self.bonus}, reach {reach} ft. Hit: {damage}"
+                f" {kind.title()} damage."
+            )
+        return (
+            f"Melee Weapon Attack: +{self.bonus} to hit, reach {reach} ft., one"
+            f" target. Hit: {damage} {kind} damage."
+        )
 
     def jet(self):
         if self.modern:

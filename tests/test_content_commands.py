@@ -118,8 +118,22 @@ def test_a_file_that_cannot_be_read(refusal, command, file):
 
 
 def test_check_places_a_mistake(refusal):
-    Path("mine.yaml").write_text("spells:\n  zap: {level: 1, kind: rangd}")
-    assert "mine.yaml, line 2: kind: 'rangd'" in refusal("check", "mine.yaml")
+    Path("mine.yaml").write_text("characters:\n  tor: {name: Tor, ac: 19, hp: 52, size: tall}")
+    assert "mine.yaml, line 2: size: 'tall'" in refusal("check", "mine.yaml")
+    assert "a content file already" in refusal("import", "mine.yaml")
+
+
+@pytest.mark.compiled
+def test_check_reads_a_save_that_has_outlived_its_content_files(run, refusal):
+    run("new", "content")
+    run("new", "cove.yaml", "--content", "content.yaml")
+    run("play", "cove.yaml", "--red", "scripted", "--seed", 1, "--rounds", 1, "--save", "a.json")
+    Path("content.yaml").unlink()
+    saved = Path("a.json").read_text("utf-8")
+    assert run("check", "a.json", "--json")["kind"] == "save"
+    assert Path("a.json").read_text("utf-8") == saved
+    Path("a.json").write_text(saved[: len(saved) // 2], "utf-8")
+    assert "cut short" in refusal("check", "a.json")
 
 
 def test_check_tries_a_checkpoint(run, refusal):

@@ -11,9 +11,16 @@ PLAIN = {"bonus": "+6", "damage": "2d6 + 4", "type": "piercing"}
 ARMS = {
     "Beak": f"{HIT}.",
     "Rusty Hook": f"{HIT.replace('11 (2d6', '7 (1d6')}.",
-    "Dart": "Melee or Ranged Attack Roll: +6, reach 5 ft. or range 20/60 ft. Hit: 6 (1d4 + 4) Piercing damage.",
-    "Squeeze": "Strength Saving Throw: DC 14, one creature within 5 feet. Failure: 7 (2d6) Cold damage.",
-    "Howl (Recharge 6)": "Wisdom Saving Throw: DC 12, one creature within 30 feet. Failure: 7 (2d6) Psychic damage.",
+    "Dart": (
+        "Melee or Ranged Attack Roll: +6, reach 5 ft. or range 20/60 ft. Hit:"
+        " 6 (1d4 + 4) Piercing damage."
+    ),
+    "Squeeze": (
+        "Strength Saving Throw: DC 14, one creature within 5 feet. Failure: 7 (2d6) Cold damage."
+    ),
+    "Howl (Recharge 6)": (
+        "Wisdom Saving Throw: DC 12, one creature within 30 feet. Failure: 7 (2d6) Psychic damage."
+    ),
 }
 
 
@@ -22,16 +29,20 @@ def imported(actions=None, traits=None, legendary=None, **fields):
         return [{"name": name, "desc": text} for name, text in (features or {}).items()]
 
     record = {
-        **{
-            "name": "Gulper",
-            "size": "Large",
-            "armor_class": 12,
-            "hit_points": 65,
-            "speed": {"swim": 30},
-        },
-        **{"strength": 18, "dexterity": 10, "constitution": 12, "challenge_rating": 3},
-        **{"intelligence": 16, "wisdom": 10, "charisma": 10},
-        **{"actions": listed(actions), "special_abilities": listed(traits)},
+        "name": "Gulper",
+        "size": "Large",
+        "armor_class": 12,
+        "hit_points": 65,
+        "speed": {"swim": 30},
+        "strength": 18,
+        "dexterity": 10,
+        "constitution": 12,
+        "challenge_rating": 3,
+        "intelligence": 16,
+        "wisdom": 10,
+        "charisma": 10,
+        "actions": listed(actions),
+        "special_abilities": listed(traits),
         "legendary_actions": listed(legendary),
     }
     return import_text(json.dumps(record | fields))
@@ -60,25 +71,29 @@ def imported(actions=None, traits=None, legendary=None, **fields):
             "moved 20+ feet",
         ),
         (
-            ", and the target must make a DC 13 Constitution saving throw, taking 10 (3d6) poison damage"
+            ", and the target must make a DC 13 Constitution saving throw, taking"
+            " 10 (3d6) poison damage"
             " on a failed save, or half as much damage on a successful one.",
             {"extra": "3d6", "extra_type": "poison", "save": "con", "dc": "13", "half": "yes"},
             None,
         ),
         (
-            ". If the target is a creature, it must succeed on a DC 11 Wisdom saving throw or be stunned"
+            ". If the target is a creature, it must succeed on a DC 11 Wisdom"
+            " saving throw or be stunned"
             " for 1 minute.",
             {"conditions": ["incapacitated"], "rounds": "10", "save": "wis", "dc": "11"},
             "stunned is played as incapacitated",
         ),
         (
-            " plus 3 (1d6) cold damage. The target must succeed on a DC 11 Strength saving throw or be"
+            " plus 3 (1d6) cold damage. The target must succeed on a DC 11"
+            " Strength saving throw or be"
             " knocked prone.",
             {"extra": "1d6", "extra_type": "cold"},
             "DC 11 Strength",
         ),
         (
-            ". The target must succeed on a DC 12 Constitution saving throw or take 5 (2d4) acid damage"
+            ". The target must succeed on a DC 12 Constitution saving throw or"
+            " take 5 (2d4) acid damage"
             " at the start of each of its turns.",
             {},
             "DC 12 Constitution",
@@ -94,7 +109,8 @@ def test_what_follows_a_hit(rest, effect, owned_up):
 @pytest.mark.parametrize(
     "text",
     [
-        "*Melee Weapon Attack:*+ 6 to hit, reach 5 ft ., one target. _Hit:_ 11 (2D6+4) Piercing damage.",
+        "*Melee Weapon Attack:*+ 6 to hit, reach 5 ft ., one target. _Hit:_ 11"
+        " (2D6+4) Piercing damage.",
         "Weapon Attack: +6 to hit, reach 1.5 m. Hit: 2d6 + 4 piercing damage.",
         "Melee Attack Roll: +6, reach 5 ft. 11 (2d6 + 4) Piercing damage.",
         "+6 to hit, 2d6+4 piercing",
@@ -121,7 +137,8 @@ FAILS = "must succeed on a DC 14 Dexterity saving throw or take 9 (2d8) cold dam
             {"range": "60 ft", "area": {"shape": "line", "size": "60 ft"}},
         ),
         (
-            f"It hurls ice at a point it can see within 90 feet. Each creature within 10 feet of it {FAILS}",
+            "It hurls ice at a point it can see within 90 feet. Each creature"
+            f" within 10 feet of it {FAILS}",
             {"range": "90 ft", "area": {"shape": "circle", "size": "10 ft"}},
         ),
         (
@@ -253,7 +270,10 @@ def test_legendary_actions():
     options = {
         "Dash (Costs 2 Actions)": "The gulper swims up to half its speed.",
         "Pounce": "The gulper moves up to half its Speed, and it makes one Beak attack.",
-        "Chill": f"One creature within 9 feet {FAILS} It can't take this action again until the start of its next turn.",
+        "Chill": (
+            f"One creature within 9 feet {FAILS} It can't take this action again"
+            " until the start of its next turn."
+        ),
         "Peer": "The gulper makes a Wisdom (Perception) check.",
     }
     gulper = imported(ARMS, legendary=options, legendary_desc="It can take two legendary actions.")
@@ -269,13 +289,19 @@ def test_legendary_actions():
 
 def test_spells_from_slots_and_by_the_day():
     traits = {
-        "Spellcasting": "Its spellcasting ability is Intelligence (spell save DC 13, +5 to hit with spell attacks).\n"
-        "\u2022 Cantrips (at will): *fire bolt*, light\n\u2022 1st level (4 slots): bless\n\u2022 3rd level (2 slots): fireball",
-        "Innate Spellcasting": "Spell save DC 15.\n2/day each: Melf's Acid Arrow (level 3 version), wish",
+        "Spellcasting": (
+            "Its spellcasting ability is Intelligence (spell save DC 13, +5 to hit with spell"
+            " attacks).\n\u2022 Cantrips (at will): *fire bolt*, light\n"
+            "\u2022 1st level (4 slots): bless\n\u2022 3rd level (2 slots): fireball"
+        ),
+        "Innate Spellcasting": "DC 15.\n2/day each: Melf's Acid Arrow (level 3 version), wish",
     }
     gulper = imported(traits=traits)
     assert gulper.entry["casting"] == {
-        **{"modifier": "+3", "attack": "+5", "dc": "13", "slots": ["4", "0", "2"]},
+        "modifier": "+3",
+        "attack": "+5",
+        "dc": "13",
+        "slots": ["4", "0", "2"],
         "spells": ["fire bolt", "bless", "fireball"],
     }
     arrow = gulper.entry["actions"]["acid_arrow"]

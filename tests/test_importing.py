@@ -51,8 +51,14 @@ def assert_is(imported, beast):
     ]
     assert summary["attacks_per_turn"] == sum(attack[1] for attack in beast.attacks)
     assert actions["brine_jet"] == {
-        **{"kind": "save", "range": "30 ft", "area": {"shape": "cone", "size": "30 ft"}},
-        **{"damage": "4d6", "type": "cold", "save": "dex", "dc": str(beast.dc), "half": "yes"},
+        "kind": "save",
+        "range": "30 ft",
+        "area": {"shape": "cone", "size": "30 ft"},
+        "damage": "4d6",
+        "type": "cold",
+        "save": "dex",
+        "dc": str(beast.dc),
+        "half": "yes",
         "recharge": str(beast.recharge),
     }
     snap = actions["legendary_snap"]
@@ -129,7 +135,7 @@ def test_a_name_picks_one_from_a_file_of_many(bound):
     text = bound(beasts)
     assert list_names(text) == [beast.name for beast in beasts]
     assert_is(import_text(text, " SIRENE 3"), beasts[3])
-    with pytest.raises(NavalError, match="holds 5. Pick one with --name: 'Sirène 0', "):
+    with pytest.raises(NavalError, match=r"holds 5\. Pick one with --name: 'Sirène 0', "):
         import_text(text)
     with pytest.raises(NavalError, match="Did you mean 'sirène 4'"):
         import_text(text, "Siren 4")

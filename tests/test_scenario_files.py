@@ -204,9 +204,6 @@ def test_every_scenario_in_the_manual_loads():
         ("rain: no", "rain:no", "a space after the colon"),
         ("rain: no", "Scale: 60", "given twice"),
         ("  helm_dc", "\thelm_dc", "not tabs"),
-        ("  light_wind", "\u00a0\u00a0light_wind", "no-break"),
-        ("rain: no", "rain:\u00a0no", "no-break"),
-        ("version: 1", "```yaml", "backticks"),
         ("area: C3-E5}", "area: C3-E5", "bracket"),
         ("name: Mira", 'name: "Mi\\e[2Jra"', "no control characters"),
         ("name: Mira", 'name: "Mi\\u202era"', "no control characters"),
@@ -257,6 +254,9 @@ OTHER_WAYS = [
     ("arrives: 2", "arrives: Round 2"),
     ("rain: no", "neutral: none"),
     ("rain: no", "rain:\tno"),
+    ("rain: no", "rain:\u00a0no"),
+    ("  light_wind", "\u00a0\u00a0light_wind"),
+    ("length: 60 ft", "length: 60\u2019"),
     ("by: Sirène", unicodedata.normalize("NFD", "by: SIRÈNE")),
 ]
 
@@ -272,6 +272,11 @@ def test_files_read_alike_however_they_are_saved(clean, tmp_path, encoding, newl
     path = tmp_path / "reef.yaml"
     path.write_text(EVERYTHING, encoding, newline=newline)
     assert packed(load_scenario(path)) == clean
+
+
+def test_a_file_pasted_with_its_fence_and_indented_in_tabs(clean):
+    tabbed = re.sub(r"(?m)^(  )+", lambda spaces: "\t" * (len(spaces[0]) // 2), EVERYTHING)
+    assert packed(parse_scenario(f"```yaml\n{tabbed}```\n")) == clean
 
 
 def test_another_encoding_is_named_as_the_cause(tmp_path):

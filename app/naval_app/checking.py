@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from naval_app.importing import LIMITS, list_names
+from naval_app.session import Session, is_save
 from naval_env import load_scenario, scenarios
 from naval_env.battle.terms import Kind
 from naval_env.catalogue.content_files import check_content, is_content
@@ -25,6 +26,8 @@ def check_file(file: str) -> dict[str, Any]:
         path.suffix.lower() == ".json" and path.with_suffix(".onnx").is_file()
     ):
         kind, summary = "checkpoint", _checkpoint(path)
+    elif is_save(path):
+        kind, summary = "save", _save(path)
     else:
         try:
             kind, summary = _document(file)
@@ -75,6 +78,11 @@ def _sides(scenario: Scenario) -> str:
         counted = (f"{classes.count(name)} {name}" for name in dict.fromkeys(classes))
         parts += [f"{side.name.lower()}: {', '.join(counted)}"] if classes else []
     return f" ({'; '.join(parts)})"
+
+
+def _save(path: Path) -> str:
+    scenario = Session.open(path, keep_saving=False).scenario
+    return f"a saved {scenario.game.name}, {scenario.name}, ready to resume."
 
 
 def _checkpoint(path: Path) -> str:

@@ -14,7 +14,15 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from naval_env.errors import NavalError
-from naval_env.files.syntax import Limits, as_text, check_shape, explaining_yaml, read_bytes
+from naval_env.files.syntax import (
+    Limits,
+    as_text,
+    check_shape,
+    explaining_yaml,
+    read_bytes,
+    respaced,
+    unfenced,
+)
 
 LIMITS = Limits(megabytes=2, depth=16, values=200_000)
 MAX_ENTRIES = 2000
@@ -99,7 +107,7 @@ class Document:
 
     @classmethod
     def parse(cls, text: bytes | str, source: str) -> Document:
-        document, text = cls(source, None, {}), as_text(text, source, LIMITS)
+        document, text = cls(source, None, {}), respaced(unfenced(as_text(text, source, LIMITS)))
         with explaining_yaml(text, source):
             check_shape(text, source, LIMITS)
             root = yaml.compose(text, yaml.CBaseLoader)
@@ -125,9 +133,6 @@ class Document:
             self.lines[*place, key] = key_node.start_mark.line + 1
             if key == "?" or not key.isprintable():
                 raise Misplaced("a key must be a plain word.", *place)
-            if key_node.value.startswith("\u00a0"):
-                # It looks like an indent, but YAML has taken it for the start of the key.
-                raise Misplaced("indent with ordinary spaces, not no-break ones.", *place, key)
             if key in mapping:
                 raise Misplaced("this key is given twice.", *place, key)
             mapping[key] = self._convert(value, (*place, key))

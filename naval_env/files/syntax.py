@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,10 +27,8 @@ _HINTS = {
     "flow": "Check that each bracket is closed.",
     "block": "Check that the lines of one entry are indented alike.",
 }
-_STRAYS = {
-    "\t": "Use spaces, not tabs.",
-    "`": "Delete the lines of backticks that came with a pasted example.",
-}
+# It would warn on the terminal of an empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,19 @@ def as_text(raw: bytes | str, source: str, limits: Limits) -> str:
     if text is None or "\0" in text:
         raise NavalError(f"{source}: this text cannot be read. Save the file as UTF-8.")
     return text
+
+
+def unfenced(text: str) -> str:
+    """Without the lines of backticks that come with a pasted example."""
+    return re.sub(r"(?m)^```\w*(?= *\r?$)", "", text)
+
+
+def respaced(text: str) -> str:
+    """YAML with the no-break spaces of web pages, or indented all in tabs, as it looks."""
+    text = re.sub("[\u00a0\u202f]", " ", text)
+    if re.search(r"(?m)^ +[^\s#]", text):
+        return text
+    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
 
 
 def check_shape(text: str, source: str, limits: Limits) -> None:
@@ -95,15 +107,11 @@ def _line_at(text: str, position: int) -> int:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> NavalError:
-    # Web pages and word processors put these in, and they cannot be seen.
-    if (position := text.find(":\u00a0")) >= 0:
-        advice = "a no-break space follows the colon. Type an ordinary one."
-        return NavalError(f"{source}, line {_line_at(text, position)}: {advice}")
     mark = error.problem_mark or error.context_mark
     problem = " ".join(filter(None, (error.context, error.problem)))
-    hint = _STRAYS.get(text[mark.index : mark.index + 1] if mark else "") or next(
-        (hint for sign, hint in _HINTS.items() if sign in problem), ""
-    )
+    hint = next((hint for sign, hint in _HINTS.items() if sign in problem), "")
+    if mark and text[mark.index : mark.index + 1] == "\t":
+        hint = "Use spaces, not tabs."
     # YAML finds an unclosed bracket, or a line with no colon, only when it is past it.
     if error.context_mark and re.search("flow|quoted|simple key", error.context or ""):
         mark = error.context_mark

@@ -24,7 +24,15 @@ from naval_app.importing.formats.fields import MAX_DEPTH, Fields
 from naval_app.importing.sheet import Sheet
 from naval_env.catalogue.content_files import is_content
 from naval_env.errors import NavalError
-from naval_env.files.syntax import MEGABYTE, Limits, as_text, check_shape, explaining_yaml
+from naval_env.files.syntax import (
+    MEGABYTE,
+    Limits,
+    as_text,
+    check_shape,
+    explaining_yaml,
+    respaced,
+    unfenced,
+)
 
 LIMITS = Limits(megabytes=64, depth=MAX_DEPTH, values=1_000_000)
 MAX_TEXT_MEGABYTES = 8
@@ -39,10 +47,10 @@ _FORMATS: tuple[tuple[str, Callable[[Fields], bool], Callable[[Fields], Sheet]],
     ("Open5e v1", database.is_open5e, database.read),
     ("5e-database", database.is_monster, database.read),
 )
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]\d])')
+_JSON = re.compile(r'\s*(?:/[/*]|\{\s*["}]|\[\s*[\[{"\]\d])')
 _BETWEEN = re.compile(r"[\s,]*")
 _YAML = re.compile(
-    r"(?im)^[ -]{0,8}['\"]?(?:_id|system|armor_class|hit_points|abilities|monsters?|ships|name)"
+    r"(?im)^[ -]{0,8}['\"]?(?:version|system|armor_class|hit_points|abilities|monsters?|characters|name)"
     r"['\"]? ?:"
 )
 
@@ -56,9 +64,7 @@ class Found:
 
 def find_all(raw: str | bytes, source: str) -> list[Found]:
     text = as_text(raw, source, LIMITS)
-    text = text if "\n" in text else text.replace("\r", "\n")
-    if text.lstrip().startswith("```"):
-        text = text.strip().partition("\n")[2].removesuffix("```")
+    text = unfenced(text if "\n" in text else text.replace("\r", "\n"))
     if not text.strip():
         raise NavalError(f"{source}: it is empty.")
     if _JSON.match(text):
@@ -66,7 +72,7 @@ def find_all(raw: str | bytes, source: str) -> list[Found]:
     elif len(text) > MAX_TEXT_MEGABYTES * MEGABYTE:
         raise NavalError(f"{source}: only JSON can be larger than {MAX_TEXT_MEGABYTES} MB.")
     elif _YAML.search(text) and not text_blocks.has_size_line(text):
-        found = _in_yaml(text, source)
+        found = _in_yaml(respaced(text), source)
     else:
         found = _in_text(text)
     if not found:

@@ -33,7 +33,9 @@ _DICE_TAGS = ("damage", "dice", "scaledice", "scaledamage", "filter", "link", "b
 
 
 def is_monster(record: Fields) -> bool:
-    return "name" in record and ("_copy" in record or ("ac" in record and "hp" in record))
+    # Naval's own characters have a name, an ac and hp too.
+    has_figures = "ac" in record and "hp" in record and ("str" in record or "speed" in record)
+    return "name" in record and ("_copy" in record or has_figures)
 
 
 def with_copies(records: list[Fields]) -> list[Fields]:
