@@ -36,7 +36,7 @@ from naval_env.voyage.spec import VoyageSpec
 
 Schema = dict[str, Any]
 FILE_NAME = "naval.schema.json"
-_GAMES = {"storm": StormSpec, "chase": ChaseSpec, "voyage": VoyageSpec}
+_GAMES: dict[str, type[Entry]] = {"storm": StormSpec, "chase": ChaseSpec, "voyage": VoyageSpec}
 _SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 _SIGN = "[-+\u2212\u2013]"
 _UNITS = {

@@ -111,7 +111,7 @@ def _abilities(sheet: Sheet) -> dict[str, Any]:
 
 
 def _defences(sheet: Sheet) -> dict[str, list[str]]:
-    entry = {}
+    entry: dict[str, list[str]] = {}
     for key in ("resistant", "immune", "vulnerable"):
         kinds, left_out, loosened = read_defences(getattr(sheet, key))
         sheet.notes.leave_out(f"{key.title()} to", ", ".join(left_out))

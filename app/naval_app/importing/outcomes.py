@@ -82,7 +82,10 @@ class Reading:
 def dice_text(found: re.Match[str]) -> str:
     """Such as '2d6 + 3'."""
     roll, *terms = re.findall(r"[+-]?[^+-]+", found["dice"].lower().replace(" ", ""))
-    bonus = sum(map(int, terms))
+    return with_bonus(roll, sum(map(int, terms)))
+
+
+def with_bonus(roll: str, bonus: int) -> str:
     return "1" * roll.startswith("d") + roll + f" {'+-'[bonus < 0]} {abs(bonus)}" * (bonus != 0)
 
 

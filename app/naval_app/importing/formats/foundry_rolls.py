@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from naval_app.importing.formats.fields import Fields, by_stat
-from naval_app.importing.outcomes import mean_of
+from naval_app.importing.outcomes import mean_of, with_bonus
 from naval_app.importing.sheet import proficiency
 from naval_app.importing.wording import STATS, modifier
 
@@ -241,7 +241,5 @@ class Activity:
 def worded(rolls: list[str], bonus: int, kind: str) -> str:
     if not rolls:
         return f"{bonus} {kind}"
-    added = f" {'+-'[bonus < 0]} {abs(bonus)}" * (bonus != 0)
-    dice = [rolls[0] + added, *rolls[1:]]
-    dice = [f"1{roll}" if roll.startswith("d") else roll for roll in dice]
+    dice = [with_bonus(roll, 0 if n else bonus) for n, roll in enumerate(rolls)]
     return " plus ".join(f"{max(int(mean_of(roll)), 1)} ({roll}) {kind}" for roll in dice)

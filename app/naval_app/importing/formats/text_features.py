@@ -136,8 +136,8 @@ def body_start(lines: list[Line]) -> int:
 
 
 def read_features(lines: list[Line], sheet: Sheet) -> None:
-    section, entries, loose = Section.TRAIT, [], []
-    current: list[str] = loose
+    loose: list[str] = []
+    section, entries, current = Section.TRAIT, [], loose
     for index, line in enumerate(lines):
         if (heading := _section(line)) is not None:
             section, current = heading, loose
