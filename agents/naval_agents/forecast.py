@@ -80,7 +80,7 @@ def scenario_of(subject: Subject) -> Scenario:
 
 
 def players_side(subject: Subject, named: str | None = None) -> Side:
-    """Unless it is named: the side with PCs, or the only one with ships, or else the defender."""
+    """Unless it is named: the only side with PCs, with people or with ships, or else blue."""
     game = (scenario := scenario_of(subject)).game
     sides = (Side.RED,) if game.cooperative else (Side.RED, Side.BLUE)
     if named is not None:
@@ -89,8 +89,9 @@ def players_side(subject: Subject, named: str | None = None) -> Side:
         return Side.RED
     battle = game.table(subject.state if isinstance(subject, LiveGame) else scenario.template[0])
     agents = battle.agents[: battle.count.agents]
-    for kind in (Kind.PC, Kind.VESSEL):
-        if len(having := set(agents["side"][agents["kind"] == kind].tolist())) == 1:
+    agents = agents[agents["side"] != Side.NEUTRAL]
+    for clue in (agents["kind"] == Kind.PC, agents["person"], agents["kind"] == Kind.VESSEL):
+        if len(having := set(agents["side"][clue].tolist())) == 1:
             return Side(having.pop())
     return Side.BLUE
 

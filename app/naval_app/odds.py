@@ -16,9 +16,11 @@ from naval_agents.odds.chart import chart_text
 from naval_agents.odds.wording import figure_text, label, who_played
 from naval_agents.results import check_destination, write_whole
 from naval_app.progress import counting_games, progress_bar
-from naval_env import NavalError, load_scenario, with_handovers
+from naval_env import NavalError, load_scenario, scenarios, with_handovers
 
 PAGE_WIDTH = 88
+WITHOUT_SEARCH = {"deadly": "hard", "rollout": "scripted"}
+"""A thousand games with search would take hours, so it must be asked for by name."""
 
 
 class Question(NamedTuple):
@@ -29,6 +31,20 @@ class Question(NamedTuple):
     handovers: bool
 
 
+def _open(source: str, handovers: bool) -> tuple[Subject, str | None, list[str]]:
+    """With the players' side and both sides' captains, where a saved game has them."""
+    if source not in scenarios():
+        from naval_app.session import Session, is_save  # A built-in need not wait for it.
+
+        if is_save(source):
+            session = Session.open(source, keep_saving=False)
+            captains = [WITHOUT_SEARCH.get(name, name) for name in session.leg.notes.policies]
+            return session.live, session.party.name, captains
+    scenario = load_scenario(source)
+    subject = source if scenario.game.name == "battle" else with_handovers(scenario, handovers)
+    return subject, None, ["scripted", "scripted"]
+
+
 def question_of(
     source: str,
     captains: dict[str, str | None],
@@ -36,14 +52,12 @@ def question_of(
     level: str | None,
     handovers: bool,
 ) -> Question:
-    subject: Subject = source
-    if (scenario := load_scenario(source)).game.name != "battle":
-        subject = with_handovers(scenario, handovers)
-    side = players_side(subject, players).name.lower()
+    subject, party, usual = _open(source, handovers)
+    side = players_side(subject, players or party).name.lower()
     if level and captains[side]:
         raise NavalError(f"the players are {side}, so give --level or --{side}, but not both.")
-    chosen = captains | {side: level or captains[side]}
-    red, blue = (chosen[colour] or "scripted" for colour in ("red", "blue"))
+    given = captains | {side: level or captains[side] or "scripted"}
+    red, blue = (given[colour] or usual[n] for n, colour in enumerate(("red", "blue")))
     return Question(subject, red, blue, side, handovers)
 
 

@@ -80,7 +80,8 @@ class NetworkPolicy(MaskableActorCriticPolicy):
 
 
 class _Coach(BaseCallback):
-    """Spends the budget, and brings in each further opponent once the learner wins most games."""
+    """Spends the budget, and brings in each further opponent once the learner wins most games,
+    or else once those before it have had their share of the budget."""
 
     def __init__(self, env: NavalVecEnv, opponents: Sequence[Policy], budget: Budget) -> None:
         super().__init__()
@@ -96,7 +97,8 @@ class _Coach(BaseCallback):
         self._going_on = self._budget.spend(GAMES_AT_ONCE * ROLLOUT_STEPS)
         wins = self.model.ep_success_buffer
         ready = wins and len(wins) == RECENT_GAMES and sum(wins) >= PROMOTION * RECENT_GAMES
-        if wins and ready and self._met < len(self._opponents):
+        overdue = self._budget.used >= self._met / len(self._opponents)
+        if wins is not None and (ready or overdue) and self._met < len(self._opponents):
             self._met += 1
             self._env.set_opponents(self._opponents[: self._met])
             wins.clear()

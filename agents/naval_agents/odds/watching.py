@@ -21,9 +21,10 @@ class Forecaster(Steward):
         self.position = position
 
     def start(self, seeds: NDArray[np.int64]) -> None:
-        super().start(seeds)
         if self.position is None:
+            super().start(seeds)
             return
+        self.batch._started = True  # A saved game has no opening to reset to.
         states, game = self.batch.states, self.batch.game
         states.view(np.uint8).reshape(len(states), -1)[:] = self.position.view(np.uint8)
         for state, seed in zip(states, seeds.tolist(), strict=True):
