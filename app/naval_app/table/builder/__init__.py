@@ -1,0 +1,1 @@
+"""The encounter builder: a scenario document, edited on its map."""

@@ -1,0 +1,32 @@
+"""What every page starts with: the theme, the script and the bar along the top."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from nicegui import ui
+
+from naval_app.table.widgets import box, link
+
+STATIC = Path(__file__).with_name("static")
+
+
+@cache
+def _head() -> str:
+    styles = "".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.css")))
+    return f"<style>{styles}</style><script>{(STATIC / 'table.js').read_text('utf-8')}</script>"
+
+
+def screen(classes: str) -> ui.element:
+    ui.add_head_html(_head())
+    return box(f"screen {classes}")
+
+
+@contextmanager
+def top_bar() -> Iterator[None]:
+    with box("top-bar", "header"):
+        link("All games", "/new", "icon quiet brand", data_icon="sailing")
+        yield

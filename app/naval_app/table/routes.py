@@ -1,0 +1,97 @@
+"""The table's four addresses, and keeping each open page in step with the game."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from nicegui import ui
+
+from naval_app.server.host import Host
+from naval_app.table.builder.draft import BLANK, NAME, Draft
+from naval_app.table.builder.page import Builder
+from naval_app.table.frame import screen
+from naval_app.table.play.page import PlayPage
+from naval_app.table.players import PlayersPage
+from naval_app.table.shelf import BUILT_IN, Encounters
+from naval_app.table.start import start_page
+from naval_app.table.widgets import box, link, text, titled
+from naval_env import NavalError
+from naval_env.catalogue import scenario_text
+
+PLAYERS_DELAY = 0.1
+"""Seconds. The second screen is drawn after the DM's has been sent."""
+
+
+def _follow(host: Host, refresh: Callable[[], object], delay: float = 0) -> None:
+    """Until the browser has gone. A page loads afresh when another game is put on the table."""
+    client, shown = ui.context.client, host.session
+
+    def update() -> None:
+        if not client.is_deleted:
+            with client:
+                refresh() if host.session is shown else ui.navigate.reload()
+
+    def later() -> None:
+        asyncio.get_running_loop().call_later(delay, update)
+
+    client.on_delete(host.subscribe(later if delay else update))
+
+
+def _notice(words: str, way_back: bool) -> None:
+    with screen("lobby"), box("stack notice-page"):
+        text("Naval", tag="h1")
+        text(words, "lead")
+        if way_back:
+            link("All games", "/new")
+
+
+def _build(host: Host, encounters: Encounters, start: str, file: str) -> None:
+    path: Path | None = encounters.find(file) if file else None
+    source = path or (start if start in BUILT_IN else None)
+    draft = Draft(scenario_text(source) if source else BLANK)
+    kept = draft.text
+
+    def keep() -> None:
+        nonlocal path, kept
+        if draft.text != kept:
+            path, kept = encounters.write(path, draft.text), draft.text
+            ui.navigate.history.replace(f"/build?file={path.stem}")
+
+    def play() -> None:
+        host.start_text(draft.text, NAME)
+        ui.navigate.to("/")
+
+    Builder(draft, keep, play)
+
+
+def add_pages(host: Host) -> None:
+    """The pages are coroutines, so that they and the API take turns with the game."""
+    encounters = Encounters(host.folder / "encounters")
+
+    @ui.page("/")
+    async def table() -> None:
+        if host.session is None:
+            start_page(host, encounters)
+        else:
+            _follow(host, PlayPage(host, host.session, encounters).refresh)
+
+    @ui.page("/new")
+    async def games() -> None:
+        start_page(host, encounters)
+
+    @ui.page("/build")
+    async def builder(start: str = "", file: str = "") -> None:
+        try:
+            _build(host, encounters, start, file)
+        except NavalError as error:
+            _notice(titled(str(error)), way_back=True)
+
+    @ui.page("/players")
+    async def players() -> None:
+        if host.session is None:
+            _notice("The DM is setting the table.", way_back=False)
+            _follow(host, lambda: None)
+        else:
+            _follow(host, PlayersPage(host.session).refresh, PLAYERS_DELAY)
