@@ -6,19 +6,22 @@ import json
 import shlex
 import signal
 import sys
-from pathlib import Path
 
 from naval_app.progress import progress_bar
 from naval_training.budget import Budget
-from naval_training.run import Plan, Run
+from naval_training.run import Run
 
 REPORTS = 20
 """Lines of progress where there is no terminal to draw a bar on."""
 
 
-def train_captain(plan: Plan, out: Path | None, force: bool, logs: Path, as_json: bool) -> None:
-    run = Run(plan, out, force, logs)
-    print(f"Training for {run.path}. Watch with: tensorboard --logdir {logs}", file=sys.stderr)
+def train_captain(run: Run, as_json: bool) -> None:
+    if not run.team.leads:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # The leader says when to stop.
+        run.train()
+        return
+    plan, watch = run.plan, shlex.join(["tensorboard", "--logdir", str(run.folder)])
+    print(f"Training for {run.path}. Watch with: {watch}", file=sys.stderr)
     with progress_bar() as bar:
         task, reported = bar.add_task("Training", total=1.0), 0
 
@@ -26,6 +29,8 @@ def train_captain(plan: Plan, out: Path | None, force: bool, logs: Path, as_json
             nonlocal reported
             rate = budget.spent / max(budget.seconds, 1e-3)
             text = f"{budget.spent:,} decisions, {rate:,.0f} a second"
+            if "score/scripted" in run.figures:
+                text += f", scoring {run.figures['score/scripted']:.2f} against scripted"
             bar.update(task, completed=budget.used, description=text)
             if bar.disable and int(budget.used * REPORTS) > reported:
                 reported = int(budget.used * REPORTS)
@@ -53,4 +58,6 @@ def train_captain(plan: Plan, out: Path | None, force: bool, logs: Path, as_json
         )
     scenario = "open_sea" if plan.scenarios == ["battles"] else plan.scenarios[0]
     command = shlex.join(["naval", "play", scenario, "--red", str(run.path)])
+    if run.budget.used < 1 and plan.method != "ppo":
+        print(f"Go on with: {shlex.join(['naval', 'train', '--resume', str(run.folder)])}")
     print(f"Saved {run.path}. Meet it with: {command}")

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from naval_env.errors import NavalError
 
 if TYPE_CHECKING:
     from naval_env.adapters.batch import Batch
+    from naval_env.cuda.gpu import Gpu
+
+
+def open_gpu(device: str) -> Gpu:
+    try:
+        from naval_env.cuda.gpu import Gpu
+    except ModuleNotFoundError as missing:
+        advice = "In Naval's folder, run: pip install '.[cuda]'"
+        raise NavalError(f"a GPU needs {missing.name}, from the cuda extra. {advice}") from None
+    return Gpu(device)
 
 
 def open_batch(device: str, *arguments: Any, **options: Any) -> Batch:
-    try:
-        from naval_env.cuda.batch import CudaBatch  # type: ignore
-        from naval_env.cuda.gpu import Gpu  # type: ignore
-    except ModuleNotFoundError as missing:
-        advice = "In Naval's folder, run: pip install '.[cuda]'"
-        raise NavalError(
-            f"a GPU batch needs {missing.name}, from the cuda extra. {advice}"
-        ) from None
-    return CudaBatch(Gpu(device), *arguments, **options)  # type: ignore
+    gpu = open_gpu(device)
+    from naval_env.cuda.batch import CudaBatch
+
+    return cast("Batch", CudaBatch(gpu, *arguments, **options))

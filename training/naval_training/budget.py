@@ -15,12 +15,14 @@ class Budget:
     steps: int | None = None
     on_progress: Callable[[Budget], object] = lambda _budget: None
     spent: int = 0
+    earlier_seconds: float = 0.0
+    """Those spent before the run was resumed."""
     stopped: bool = False
     _started: float | None = field(default=None, repr=False)
 
     @property
     def seconds(self) -> float:
-        return 0.0 if self._started is None else time.monotonic() - self._started
+        return self.earlier_seconds + (time.monotonic() - self._started if self._started else 0.0)
 
     @property
     def used(self) -> float:

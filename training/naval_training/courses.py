@@ -19,9 +19,12 @@ from naval_training.fields import SLICES, field, number, slots
 COURSES = int(Action.FLEE)
 """The actions before it are staying put and every way to sail."""
 FOES = 4
+MARKS = 6
+"""Within this many 30 ft steps each way, every position of a foe has an input of its own."""
 SQUARE_PER_SCALE = 0.1
 PER_SQUARE = 1 / 6
 _FOE, _FEATURE = "foes.0", "sea.features.0"
+_PLACES = ("objective.goal", "objective.marked", "objective.way_round", "motive.subject")
 
 Point = tuple[Tensor, Tensor]
 
@@ -107,18 +110,22 @@ class CourseHead(nn.Module):
     ahead: Tensor
     turn: Tensor
     onward: Tensor
+    marks: Tensor
 
-    def __init__(self, trunk: int, piece: int, hidden: int = 48) -> None:
+    def __init__(self, trunk: int, piece: int, hidden: int = 64) -> None:
         super().__init__()
         for name in Moves._fields:
-            self.register_buffer(name, torch.tensor(VERBS[name][:COURSES].astype("float32")))
+            self.register_buffer(name, torch.tensor(VERBS[name][:COURSES].astype("float32")), False)
+        self.register_buffer("marks", torch.arange(-MARKS, MARKS, dtype=torch.float32), False)
         self.context = nn.Linear(trunk, 2 * hidden)
         self.foe = nn.Linear(piece, hidden)
-        self.pair = nn.Linear(38, hidden)
+        self.pair = nn.Linear(38 + 4 * MARKS, hidden)
         self.pair_out = nn.Sequential(nn.ReLU(), nn.Linear(hidden, hidden), nn.ReLU())
         self.terrain = nn.Sequential(nn.Linear(13, 16), nn.ReLU())
-        self.course = nn.Linear(2 * hidden + 16 + 17, hidden)
-        self.score = nn.Sequential(nn.ReLU(), nn.Linear(hidden, 1))
+        self.course = nn.Linear(2 * hidden + 16 + 20, hidden)
+        self.score = nn.Sequential(
+            nn.ReLU(), nn.Linear(hidden, hidden), nn.ReLU(), nn.Linear(hidden, 1)
+        )
 
     def forward(self, observation: Tensor, trunk: Tensor, foes: Tensor) -> Tensor:
         """[batch, COURSES], and zero for any other decision. `foes` are their embeddings."""
@@ -144,7 +151,7 @@ class CourseHead(nn.Module):
 
         unit, seen = unit[row], slots(observation, "foes")[:, :FOES][row]
         for_pairs, for_course = self.context(trunk).chunk(2, -1)
-        context = (self.foe(foes[:, :FOES]) + for_pairs[:, None])[row]
+        context = (self.foe(foes[:, :FOES]) + for_pairs[:, None]).index_select(0, row)
         pairs = self.pair(
             self._against_foes(moves, seen, observation[:, SLICES["deck"]][row, None], unit)
         )
@@ -154,11 +161,10 @@ class CourseHead(nn.Module):
         terrain = self.terrain(self._against_terrain(moves, features, nearest, unit)).sum(1)
         goals = self._against_goals(moves, observation, row, speeds[row], unit)
         hidden = self.course(torch.cat([pairs.sum(1), pairs.amax(1), terrain, goals], -1))
-        scores = self.score(hidden + for_course[row])[:, 0]
+        scores = self.score(hidden + for_course.index_select(0, row))[:, 0]
         return torch.zeros_like(onward).index_put((row, course), scores)
 
-    @staticmethod
-    def _against_foes(moves: Moves, foes: Tensor, deck: Tensor, unit: Tensor) -> Tensor:
+    def _against_foes(self, moves: Moves, foes: Tensor, deck: Tensor, unit: Tensor) -> Tensor:
         before = _point(foes, _FOE, "offset", unit)
         pivot, heading = moves.see(before), moves.rotate(_point(foes, _FOE, "heading", 1.0))
         me = (
@@ -170,13 +176,16 @@ class CourseHead(nn.Module):
         )
         closer = before[0].abs() + before[1].abs() - pivot[0].abs() - pivot[1].abs()
         run = torch.where(moves.turn == 0, moves.ahead, moves.onward) * unit
-        return _stack(
+        steps = torch.stack(pivot, -1) * (unit[..., None] / SQUARE_PER_SCALE)
+        past_marks = (steps[..., None] - self.marks).clamp(0, 1).flatten(2) - 0.5
+        bearings = _stack(
             [
                 *_bearings(pivot, heading, length, deck, "deck", unit),
                 *_bearings(me, (heading[0], -heading[1]), own_length, foes, _FOE, unit),
                 *(closer * unit * 3, (run > 0.19).float()),
             ]
         )
+        return torch.cat([bearings, past_marks], -1)
 
     @staticmethod
     def _against_terrain(moves: Moves, features: Tensor, foe: Point, unit: Tensor) -> Tensor:
@@ -220,14 +229,14 @@ class CourseHead(nn.Module):
         ]
         toward_edge = (goal[0] * moves.ahead + goal[1] * across) * PER_SQUARE
         features += [toward_edge.clamp(-2, 2), moves.rotate(goal)[0].clamp(-1, 1)]
-        for name in ("goal", "marked", "way_round"):
-            before = _point(objective, "objective", name, unit)
-            after = moves.see(before)
-            squares = after[0].abs() + after[1].abs()
-            closer = (before[0].abs() + before[1].abs() - squares) * PER_SQUARE
-            features += [
-                closer,
-                (after[0] < 0).float(),
-                _squashed(torch.maximum(after[0].abs(), after[1].abs())),
-            ]
+        places = torch.stack([observation[:, SLICES[name]] for name in _PLACES], 1)[row]
+        places = torch.round(places / unit[..., None])
+        before = places[..., 0], places[..., 1]
+        after = moves.see(before)
+        squares = after[0].abs() + after[1].abs()
+        features += [
+            (before[0].abs() + before[1].abs() - squares) * PER_SQUARE,
+            (after[0] < 0).float(),
+            _squashed(torch.maximum(after[0].abs(), after[1].abs())),
+        ]
         return torch.cat(features, 1)

@@ -54,15 +54,35 @@ class Pointer(nn.Module):
         return scores
 
 
+class Residual(nn.Module):
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            nn.LayerNorm(size), nn.Linear(size, size), nn.ReLU(), nn.Linear(size, size)
+        )
+
+    def forward(self, values: Tensor) -> Tensor:
+        total: Tensor = values + self.layers(values)
+        return total
+
+
+def _drafted(observation: Tensor, hostiles: Tensor, abilities: Tensor) -> list[Tensor]:
+    """The embeddings of the target and the ability that a half-made order has named."""
+    target = observation[:, SLICES["decision.slot"]][:, None, : Slot.DECK] @ hostiles
+    ability = observation[:, SLICES["decision.ability"]][:, None] @ abilities
+    return [target[:, 0], ability[:, 0]]
+
+
 class Network(nn.Module):
-    def __init__(self, trunk: int = 192, size: int = 48) -> None:
+    def __init__(self, trunk: int = 256, size: int = 48) -> None:
         super().__init__()
         names = ("foes", "foe_creatures", "friend_creatures", "friends", "abilities")
         self.encoders = nn.ModuleList(SlotEncoder(name, size) for name in names)
         self.own = nn.Linear(OWN.stop, trunk)
-        self.pooled = nn.Linear((len(names) + 2) * size, trunk)
-        self.trunk = nn.Sequential(nn.ReLU(), nn.Linear(trunk, trunk), nn.ReLU())
-        self.logits, self.value = nn.Linear(trunk, ACTIONS), nn.Linear(trunk, 1)
+        self.pooled = nn.Linear((len(names) + 5) * size, trunk)
+        self.trunk = nn.Sequential(Residual(trunk), Residual(trunk), nn.LayerNorm(trunk), nn.ReLU())
+        self.logits = nn.Linear(trunk, ACTIONS)
+        self.value = nn.Sequential(nn.Linear(trunk, 2 * size), nn.ReLU(), nn.Linear(2 * size, 1))
         self.hostiles, self.comrades = Pointer(trunk, size, 2), Pointer(trunk, size, 1)
         self.abilities = Pointer(trunk, size, 1)
         self.courses = CourseHead(trunk, size)
@@ -71,9 +91,11 @@ class Network(nn.Module):
         scaled = _compressed(observation)
         embedded = [encoder(scaled) for encoder in self.encoders]
         foes, foe_creatures, friend_creatures, friends, abilities = embedded
-        pooled = torch.cat([*(each.amax(1) for each in embedded), foes[:, 0], foes.sum(1)], 1)
-        trunk = self.trunk(self.own(scaled[:, OWN]) + self.pooled(pooled))
-        to_fire, to_target = self.hostiles(trunk, torch.cat([foes, foe_creatures], 1)).unbind(-1)
+        hostiles = torch.cat([foes, foe_creatures], 1)
+        pooled = [*(each.amax(1) for each in embedded), foes[:, 0], foes.sum(1), friends.sum(1)]
+        pooled += _drafted(observation, hostiles, abilities)
+        trunk = self.trunk(self.own(scaled[:, OWN]) + self.pooled(torch.cat(pooled, 1)))
+        to_fire, to_target = self.hostiles(trunk, hostiles).unbind(-1)
         to_help = self.comrades(trunk, torch.cat([friend_creatures, friends], 1))[..., 0]
         logits = (
             self.logits(trunk)

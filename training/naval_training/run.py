@@ -4,47 +4,40 @@ from __future__ import annotations
 
 import os
 import platform
-import shlex
 import tempfile
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
+from typing import Any, Self
 
 import torch
+from torch.utils.tensorboard import SummaryWriter
 
 import naval_agents
 from naval_agents.card import Card
+from naval_agents.trained import ShippedPolicy, TrainedPolicy
 from naval_env import NavalError, load_scenario, scenarios, with_handovers
 from naval_env.adapters.batch import checked_seed
+from naval_env.cuda import open_gpu
+from naval_training import progress_file
 from naval_training.budget import Budget
-from naval_training.export import to_onnx
-from naval_training.imitation import GAMES_AT_ONCE, train_imitation
-from naval_training.ppo import train_ppo
+from naval_training.export import from_onnx, to_onnx
+from naval_training.league.arena import is_script
+from naval_training.league.recipe import LEAGUE, PAST, SELF, recipe_for
+from naval_training.league.team import Team
+from naval_training.league.trainer import League
+from naval_training.network import Network
+from naval_training.plan import Plan
 
 YARDSTICKS = ("random", "scripted")
 MAX_TRAINING_SEED = 2**32 - 1
-
-
-@dataclass(frozen=True)
-class Plan:
-    method: str
-    scenarios: list[str]
-    opponents: list[str]
-    minutes: float
-    steps: int | None
-    seed: int
-    games: int
-    handovers: bool | None = None
-    """None leaves it to the scenario."""
-
-    def command(self) -> str:
-        words = ["naval", "train", "--method", self.method]
-        words += [word for name in self.scenarios for word in ("--scenario", name)]
-        words += [word for name in self.opponents for word in ("--opponent", name)]
-        words += ["--steps", str(self.steps)] if self.steps else ["--minutes", f"{self.minutes:g}"]
-        if self.handovers is not None:
-            words.append("--handovers" if self.handovers else "--no-handovers")
-        return shlex.join([*words, "--seed", str(self.seed), "--games", str(self.games)])
+MAX_SCENARIOS = 32
+SAVE_EVERY = 20.0
+"""Seconds."""
+EVALUATIONS, LEAST_BETWEEN = 10, 120.0
+"""In a run, and the seconds that must part them."""
 
 
 def _is_taken(path: Path) -> bool:
@@ -62,82 +55,197 @@ def _write(path: Path, content: bytes) -> None:
         raise NavalError(f"{path}: cannot be written: {error.strerror}.") from None
 
 
+def _diet(names: list[str]) -> list[str]:
+    """`battles` is open_sea in half of the games, and the other battles in the rest."""
+    if names != ["battles"]:
+        return names
+    named = [name for name in scenarios("battle") if name != "open_sea"]
+    return ["open_sea"] * len(named) + named
+
+
+def _battle_network(name: str) -> Network:
+    policy = naval_agents.load(name)
+    if isinstance(policy, ShippedPolicy):
+        policy = policy.for_game("battle")
+    if not isinstance(policy, TrainedPolicy) or not policy.plays("battle"):
+        raise NavalError(f"the league needs hard or a battle's checkpoint here, not {name!r}.")
+    return from_onnx(policy.path)
+
+
 class Run:
     """Everything that could be wrong with a plan is found here, before any time is spent."""
 
     def __init__(self, plan: Plan, out: Path | None, force: bool, logs: Path) -> None:
-        self.plan, self.budget = plan, Budget(plan.minutes, plan.steps)
-        names = scenarios("battle") if plan.scenarios == ["battles"] else plan.scenarios
+        self._diet = _diet(plan.scenarios)
         self._scenarios = {
-            name: with_handovers(load_scenario(name), plan.handovers) for name in names
+            name: with_handovers(load_scenario(name), plan.handovers)
+            for name in dict.fromkeys(self._diet[: MAX_SCENARIOS + 1])
         }
+        self._game = self._scenarios[self._diet[0]].game
+        method = plan.method or ("league" if self._game.name == "battle" else "ppo")
+        self.plan, self.budget = replace(plan, method=method), Budget(plan.minutes, plan.steps)
         if checked_seed(plan.seed) > MAX_TRAINING_SEED:
             raise NavalError(f"a training seed is at most {MAX_TRAINING_SEED}.")
-        if len(names) > (1 if plan.method == "ppo" else GAMES_AT_ONCE):
-            raise NavalError(
-                "PPO trains on one scenario. Try open_sea for variety, or --method imitate."
-            )
-        if plan.method != "ppo" and any(s.game.name != "battle" for s in self._scenarios.values()):
-            raise NavalError("imitation is for battles. Train the other games with --method ppo.")
-        if plan.opponents and plan.method != "ppo":
-            raise NavalError("--opponent is for PPO: in imitation the network plays both sides.")
-        # Only a battle is so hard that a beginner needs an easy opponent first.
-        usual = YARDSTICKS if self._scenarios[names[0]].game.name == "battle" else YARDSTICKS[1:]
-        self._opponents = [naval_agents.load(name) for name in plan.opponents or usual]
-        for opponent in self._opponents:
-            if not opponent.plays(game := self._scenarios[names[0]].game.name):
-                raise NavalError(f"the opponent {opponent.name} does not play a {game}.")
-        stem = f"{'mixed' if len(names) > 1 else Path(names[0]).stem}-{plan.method}"
-        fresh = (Path("checkpoints", f"{stem}-{number}.onnx") for number in count(1))
-        self.path = out or next(
-            p for p in fresh if not _is_taken(p) and not (logs / p.stem).exists()
+        if plan.device != "cpu":
+            open_gpu(plan.device)
+        self.team = Team(plan.device)
+        self._learn: Callable[[], torch.nn.Module] = (
+            self._prepare_ppo() if method == "ppo" else self._prepare_league()
         )
-        if self.path.suffix != ".onnx" or self.path.is_dir():
-            raise NavalError(f"{self.path}: a checkpoint is a file whose name ends in .onnx.")
-        if _is_taken(self.path) and not force:
-            raise NavalError(f"{self.path} or its card exists already. Add --force to replace it.")
-        self._logs = logs / self.path.stem
-        for folder in (self.path.parent, self._logs):
+        self._saved: dict[str, torch.Tensor] | None = None
+        self.figures: dict[str, float] = {}
+        """The latest that were logged."""
+        self.path = self._claim(out, force, logs) if self.team.leads else Path()
+        self.folder = logs / self.path.stem
+
+    @classmethod
+    def resumed(cls, folder: Path, device: str = "cpu") -> Self:
+        """Under `torchrun`, only the first process need have the folder."""
+        team = Team(device)
+        progress, state = team.leaders(progress_file.read(folder) if team.leads else None)
+        run = cls(replace(progress.plan, device=device), progress.out, True, folder.parent)
+        run._saved, run.folder = state, folder
+        run.budget.spent, run.budget.earlier_seconds = progress.steps, progress.seconds
+        if run.budget.used >= 1:
+            raise NavalError(f"{folder}: that run is finished. Go on with --from {progress.out}.")
+        return run
+
+    def _claim(self, out: Path | None, force: bool, logs: Path) -> Path:
+        stem = "mixed" if len(self._diet) > 1 else Path(self._diet[0]).stem
+        fresh = (Path("checkpoints", f"{stem}-{self.plan.method}-{n}.onnx") for n in count(1))
+        path = out or next(p for p in fresh if not _is_taken(p) and not (logs / p.stem).exists())
+        if path.suffix != ".onnx" or path.is_dir():
+            raise NavalError(f"{path}: a checkpoint is a file whose name ends in .onnx.")
+        if _is_taken(path) and not force:
+            raise NavalError(f"{path} or its card exists already. Add --force to replace it.")
+        if (logs / path.stem / progress_file.NAME).exists() and not force:
+            advice = "Go on with --resume, or add --force to start again."
+            raise NavalError(f"{logs / path.stem} holds an earlier run. {advice}")
+        for folder in (path.parent, logs / path.stem):
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 tempfile.TemporaryFile(dir=folder).close()
             except OSError as error:
                 raise NavalError(f"{folder}: cannot be written to: {error.strerror}.") from None
+        return path
+
+    def _prepare_ppo(self) -> Callable[[], torch.nn.Module]:
+        from naval_training.ppo import train_ppo  # Stable-Baselines3 is slow to import.
+
+        plan, scenario = self.plan, self._scenarios[self._diet[0]]
+        if len(self._diet) > 1:
+            raise NavalError("PPO trains on one scenario. Try open_sea, or --method league.")
+        if plan.start or plan.device != "cpu" or self.team.size > 1:
+            raise NavalError("--from, --device and torchrun are for the league, in battles.")
+        # Only a battle is so hard that a beginner needs an easy opponent first.
+        usual = YARDSTICKS if self._game.name == "battle" else YARDSTICKS[1:]
+        opponents = [naval_agents.load(name) for name in plan.opponents or usual]
+        for opponent in opponents:
+            if not opponent.plays(self._game.name):
+                raise NavalError(f"the opponent {opponent.name} does not play a {self._game.name}.")
+        return lambda: train_ppo(scenario, opponents, self.budget, plan.seed, self.folder)
+
+    def _prepare_league(self) -> Callable[[], torch.nn.Module]:
+        plan = self.plan
+        if any(scenario.game.name != "battle" for scenario in self._scenarios.values()):
+            raise NavalError("the league is for battles. Train the other games with --method ppo.")
+        if max(len(self._diet), len(plan.opponents)) > MAX_SCENARIOS:
+            raise NavalError(
+                f"a run takes at most {MAX_SCENARIOS} scenarios, and as many opponents."
+            )
+        opponents = plan.opponents or ([SELF] if plan.method == "imitate" else LEAGUE)
+        given = [name for name in opponents if name not in (SELF, PAST) and not is_script(name)]
+        checkpoints = {name: _battle_network(name) for name in given}
+        torch.manual_seed(plan.seed)
+        network = _battle_network(plan.start) if plan.start else Network()
+        recipe = recipe_for(plan.device, plan.method == "imitate", bool(plan.start))
+        diet = [self._scenarios[name] for name in self._diet]
+        return lambda: self._run_league(
+            League(network, diet, opponents, checkpoints, recipe, self._seed(), self.team)
+        )
+
+    def _seed(self) -> tuple[int, int]:
+        """A resumed run must not play its first games again."""
+        return self.plan.seed, self.budget.spent
+
+    def _run_league(self, league: League) -> torch.nn.Module:
+        budget, team = self.budget, self.team
+        torch.set_float32_matmul_precision("highest" if team.device == "cpu" else "high")
+        if self._saved:
+            league.restore(self._saved)
+        log = SummaryWriter(str(self.folder)) if team.leads else None
+        saved_at = judged_at = budget.seconds
+        judged, going_on = budget.used, True
+        while going_on:
+            steps, figures = league.update(team.leaders(budget.used))
+            self.figures |= figures
+            going_on = team.leaders(budget.spend(steps))
+            if log is None:
+                continue
+            if budget.seconds > saved_at + SAVE_EVERY or not going_on:
+                self._save_progress(league)
+                saved_at = budget.seconds
+            due = budget.used > judged + 1 / EVALUATIONS and saved_at > judged_at + LEAST_BETWEEN
+            if due and going_on and self.plan.games:
+                figures |= self._judge(league.network)
+                judged, judged_at = budget.used, budget.seconds
+            for name, figure in figures.items():
+                log.add_scalar(name, figure, budget.spent)
+        if log is not None:
+            log.close()
+        return league.network
+
+    def _save_progress(self, league: League) -> None:
+        progress = progress_file.Progress(
+            plan=self.plan, out=self.path, steps=self.budget.spent, seconds=self.budget.seconds
+        )
+        _write(self.folder / progress_file.NAME, progress_file.packed(progress, league.state()))
+
+    def _judge(self, network: torch.nn.Module) -> dict[str, float]:
+        """Export it as it stands, and score that against `scripted` on the evaluation seeds."""
+        self._export(network)
+        games = max(self.plan.games // len(self._scenarios), 2)
+        scores = [
+            naval_agents.evaluate(self.path, "scripted", scenario, games).score
+            for scenario in self._scenarios.values()
+        ]
+        return {"evaluation/scripted": sum(scores) / len(scores)}
+
+    def _hardware(self) -> str:
+        processes = f"{self.team.size} processes, each with " * (self.team.size > 1)
+        if self.plan.device != "cpu":
+            return processes + torch.cuda.get_device_name(self.team.device)
+        return f"{processes}{platform.machine()} CPU, {torch.get_num_threads()} threads"
+
+    def _export(self, network: torch.nn.Module) -> None:
+        training: dict[str, Any] = {
+            "command": self.plan.command(),
+            "seed": self.plan.seed,
+            "steps": self.budget.spent,
+            "seconds": round(self.budget.seconds),
+            "stopped_early": self.budget.used < 1,
+            "weights": sum(weights.numel() for weights in network.parameters()),
+            "hardware": self._hardware(),
+            "torch": str(torch.__version__),
+        }
+        choice = "sample" if self._game.bluffing else "best"
+        self._card = Card.for_game(self._game, training=training, choice=choice)
+        _write(self.path, to_onnx(deepcopy(network).cpu(), self._game))
+        self._write_card()
 
     def train(self) -> None:
         """Train and save. The card has no results yet."""
-        plan, chosen = self.plan, list(self._scenarios.values())
-        if plan.method == "ppo":
-            network = train_ppo(chosen[0], self._opponents, self.budget, plan.seed, self._logs)
-        else:
-            network = train_imitation(chosen, self.budget, plan.seed, self._logs)
-        game = chosen[0].game
-        training = {
-            "command": plan.command(),
-            "seed": plan.seed,
-            "steps": self.budget.spent,
-            "seconds": round(self.budget.seconds),
-            "stopped_early": self.budget.stopped,
-            "weights": sum(weights.numel() for weights in network.parameters()),
-            "hardware": f"{platform.machine()} CPU, {torch.get_num_threads()} threads",
-            "torch": str(torch.__version__),
-        }
-        self._card = Card.for_game(
-            game, training=training, choice="sample" if game.bluffing else "best"
-        )
-        _write(self.path, to_onnx(network, game))
-        self._write_card()
+        network = self._learn()
+        self.team.disband()
+        if self.team.leads:
+            self._export(network)
 
     def evaluate(self) -> Card:
         """Play the saved checkpoint, as it will be served, and put its results on its card."""
         captain = naval_agents.load(self.path)
         for name, scenario in self._scenarios.items() if self.plan.games else ():
             self._card.results[name] = {
-                other: asdict(
-                    naval_agents.evaluate(
-                        captain, naval_agents.load(other), scenario, self.plan.games
-                    )
-                )
+                other: asdict(naval_agents.evaluate(captain, other, scenario, self.plan.games))
                 for other in YARDSTICKS
             }
         self._write_card()

@@ -14,35 +14,47 @@ app = typer.Typer()
 
 
 class Method(StrEnum):
-    PPO = "ppo"
+    LEAGUE = "league"
     IMITATE = "imitate"
+    PPO = "ppo"
 
 
 @app.command()
 def train(
     scenario: Annotated[
         list[str] | None,
+        Option(help=f"{SCENARIO} Give several, or the word battles.", show_default="duel"),
+    ] = None,
+    start: Annotated[
+        str | None, Option("--from", help="Fine-tune hard, or a checkpoint of the league's.")
+    ] = None,
+    method: Annotated[
+        Method | None,
         Option(
-            help=f"{SCENARIO} Imitation takes several, or the word battles.", show_default="duel"
+            help="Self-play, only imitating scripted, or MaskablePPO.",
+            show_default="league in battles, otherwise ppo",
         ),
     ] = None,
-    method: Annotated[Method, Option(help="MaskablePPO, or imitating scripted.")] = Method.PPO,
     opponent: Annotated[
         list[str] | None,
         Option(
-            help="Whom PPO plays. Each further one joins when it wins most games.",
-            show_default="random and scripted",
+            help="Whom it plays: a policy, or in the league also self, past or doctrines.",
+            show_default="a mix",
         ),
     ] = None,
     minutes: Annotated[float, Option(min=0.01, max=1e6, help="How long to train.")] = 10,
     steps: Annotated[int | None, Option(min=1, help="Decisions to learn from, instead.")] = None,
     seed: int = 0,
+    device: Annotated[str, Option(help="cpu or cuda.")] = "cpu",
+    resume: Annotated[
+        Path | None, Option(help="Go on with the league run in this folder, as it was planned.")
+    ] = None,
     out: Annotated[
         Path | None,
         Option(help="The .onnx file to write.", show_default="a new one in checkpoints/"),
     ] = None,
     force: Annotated[bool, Option("--force", help="Let --out replace a checkpoint.")] = False,
-    logs: Annotated[Path, Option(help="The folder for TensorBoard's logs.")] = Path("runs"),
+    logs: Annotated[Path, Option(help="The folder for logs and progress.")] = Path("runs"),
     games: Annotated[int, Option(min=0, help="Games for each result on the card.")] = 200,
     handovers: Handovers = None,
     as_json: Json = False,
@@ -50,12 +62,24 @@ def train(
     """Train a captain and export it as a checkpoint. Ctrl-C stops early and still exports."""
     try:
         from naval_app.training import train_captain
-        from naval_training.run import Plan
+        from naval_training.plan import Plan
+        from naval_training.run import Run
     except ModuleNotFoundError as missing:
         advice = "In Naval's folder, run: pip install '.[train]'"
         raise NavalError(f"training needs {missing.name}, from the train extra. {advice}") from None
 
     plan = Plan(
-        method.value, scenario or ["duel"], opponent or [], minutes, steps, seed, games, handovers
+        method.value if method else None,
+        scenario or ["duel"],
+        opponent or [],
+        minutes,
+        steps,
+        seed,
+        games,
+        handovers,
+        start,
+        device,
     )
-    train_captain(plan, out, force, logs, as_json)
+    if resume and (plan != Plan(device=device) or out):
+        raise NavalError("--resume goes on as the run was planned: only --device can change.")
+    train_captain(Run.resumed(resume, device) if resume else Run(plan, out, force, logs), as_json)

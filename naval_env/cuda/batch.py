@@ -1,0 +1,190 @@
+"""A batch whose games, observations and masks stay on a GPU, as torch's tensors."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from naval_env.adapters.batch import Batch, Step, checked_seed, random_streams
+from naval_env.adapters.kernels import (
+    Command,
+    Report,
+    obeying,
+    report_decision,
+    sample_action,
+    stand_by,
+)
+from naval_env.catalogue import ScenarioSource, load_scenario
+from naval_env.compiler import rule
+from naval_env.cuda.gpu import Gpu, Records, torch_type
+from naval_env.dice import MAX_SEED
+from naval_env.errors import NavalError
+from naval_env.game import Game
+from naval_env.handovers import hands_over, with_handovers
+from naval_env.records import named_slices
+
+MAX_SIZE = 1 << 20
+
+
+@cache
+def advancing(game: Game) -> Callable[..., None]:
+    obey, observe = obeying(game), game.observe
+
+    @rule
+    def advance(
+        index: int,
+        states: NDArray[Any],
+        templates: NDArray[Any],
+        reports: NDArray[Any],
+        masks: NDArray[Any],
+        views: NDArray[Any],
+        commands: NDArray[Any],
+        actions: NDArray[Any],
+        restart: bool,
+        observing: bool,
+    ) -> None:
+        state, report, command = states[index], reports[index], commands[index]
+        if command == Command.WAIT:
+            stand_by(report, restart)
+            return
+        obey(state, templates[index % len(templates)], report, command, actions[index], restart)
+        report_decision(state, report, masks[index])
+        if observing:
+            observe(state, report.agent, views[index])
+
+    return advance
+
+
+@rule
+def sample(index: int, states: NDArray[Any], streams: NDArray[Any], actions: NDArray[Any]) -> None:
+    actions[index] = sample_action(states[index], streams[index])
+
+
+class CudaBatch:
+    """As `Batch`, and the same games from the same seeds, but every array is a tensor on the GPU.
+
+    Nothing waits for the GPU until a value is read. Games cannot hand over to others.
+    """
+
+    def __init__(
+        self,
+        gpu: Gpu,
+        scenario: ScenarioSource,
+        size: int = 256,
+        seed: int | None = 0,
+        threads: int = 1,  # noqa: ARG002 (a GPU has one for each game)
+        *,
+        restart: bool = True,
+        handovers: object = None,
+        observing: bool = True,
+    ) -> None:
+        self._gpu, self.device, self.size = gpu, str(gpu.device), operator.index(size)
+        if not 1 <= self.size <= MAX_SIZE:
+            raise NavalError(f"size must be from 1 to {MAX_SIZE:,}.")
+        self.scenario = with_handovers(
+            load_scenario(scenario), None if handovers is None else False
+        )
+        if handovers or hands_over(self.scenario):
+            raise NavalError("a GPU plays only the quick stand-ins: give handovers=False.")
+        self.game, self.restart, self.observing = self.scenario.game, bool(restart), bool(observing)
+        self.observation_slices = named_slices(self.game.observation)
+        try:
+            self.states = self.zeros(self.game.state.layout)
+            self._views = self.zeros(self.game.observation.layout)
+        except torch.OutOfMemoryError:
+            raise NavalError(f"{self.size:,} games do not fit in the GPU's memory.") from None
+        self._templates, self._reports = (
+            self.place(self.scenario.template),
+            self.zeros(Report.layout),
+        )
+        self._masks = self.zeros(np.bool_, len(self.game.actions))
+        self._started = False
+        fields = (self._reports.field(name) for name in Step._fields[2:])
+        self.last = Step(self._views.raw.view(torch.float32), self._masks, *fields)  # type: ignore[arg-type]
+        self.seed(seed)
+
+    def zeros(self, dtype: Any, *shape: int) -> Any:
+        layout, shape = np.dtype(dtype), (self.size, *shape)
+        if layout.names is None:
+            return torch.zeros(shape, dtype=torch_type(layout), device=self.device)
+        raw = torch.zeros((*shape, layout.itemsize), dtype=torch.uint8, device=self.device)
+        return Records(raw, layout)
+
+    def place(self, array: NDArray[Any]) -> Any:
+        if array.dtype.names is None:
+            return torch.tensor(array, device=self.device)
+        return Records(
+            self.place(np.ascontiguousarray(array)[..., None].view(np.uint8)), array.dtype
+        )
+
+    def launch(self, body: Callable[..., None], *arguments: Any) -> None:
+        self._gpu.launch(body, self.size, (self.states, *arguments))
+
+    def agent_names(self, game: int = 0) -> dict[int, str]:
+        state = self.states._replace(raw=self.states.raw[game, None]).numpy()[0]
+        return self.game.agent_names(state)
+
+    def seed(self, seed: int | None) -> None:
+        seed, reports = checked_seed(seed), self._reports.numpy()
+        reports["seeds"] = random_streams((seed, 0), self.size)
+        self._reports.raw.copy_(self.place(reports).raw)
+        self._samplers = self.place(random_streams((seed, 1), self.size))
+
+    def reset(self, seeds: Any = None, where: Any = None) -> Step:
+        if where is not None:
+            self.require_start()
+        given = self.zeros(np.int64) if seeds is None else self._per_game(seeds, "seeds")
+        if seeds is not None and (given < 0).any():
+            raise NavalError(f"a seed is a whole number from 0 to {MAX_SEED}.")
+        self._started = True
+        return self._run(Command.RESET if seeds is None else Command.RESET_TO_SEED, given, where)
+
+    def step(self, actions: Any, where: Any = None) -> Step:
+        return self._run(Command.STEP, self._per_game(actions, "actions"), where)
+
+    def refresh(self) -> Step:
+        return self._run(Command.SHOW, self.zeros(np.int64), None)
+
+    def sample_actions(self, streams: Records | None = None) -> torch.Tensor:
+        self.require_start()
+        if streams is not None and len(streams.raw) != self.size:
+            raise NavalError(f"expected {self.size} streams, one for each game.")
+        actions: torch.Tensor = self.zeros(np.int64)
+        self.launch(sample, self._samplers if streams is None else streams, actions)
+        return actions
+
+    require_start: Callable[..., None] = Batch.require_start
+
+    def per_game_flags(self, where: Any) -> torch.Tensor:
+        flags: torch.Tensor = ~self.zeros(np.bool_) if where is None else torch.as_tensor(where)
+        if flags.shape != (self.size,) or flags.dtype != torch.bool:
+            raise NavalError(f"where must be {self.size} booleans.")
+        return flags.to(self.device).contiguous()
+
+    def _per_game(self, values: Any, what: str) -> torch.Tensor:
+        given = torch.as_tensor(values)
+        if given.shape != (self.size,) or given.is_floating_point() or given.dtype == torch.bool:
+            found = f"shape {tuple(given.shape)} and type {given.dtype}"
+            raise NavalError(f"{what} must be {self.size} whole numbers, but have {found}.")
+        return given.to(self.device, torch.int64).contiguous()
+
+    def _run(self, command: Command, actions: torch.Tensor, where: Any) -> Step:
+        self.require_start()
+        chosen = self.per_game_flags(where)
+        # Threads side by side clear memory far faster than each could clear its own row.
+        for rows in (self._masks, self._views.raw.view(torch.float32))[: 1 + self.observing]:
+            if where is None:
+                rows.zero_()
+            else:
+                rows.masked_fill_(chosen[:, None], 0)
+        commands = chosen.to(torch.int8) * int(command)
+        outputs = (self._reports, self._masks, self._views)
+        arguments = (self._templates, *outputs, commands, actions, self.restart, self.observing)
+        self.launch(advancing(self.game), *arguments)
+        return self.last

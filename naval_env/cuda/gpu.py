@@ -1,0 +1,119 @@
+"""Running rules on torch's tensors, in torch's own stream."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+import torch
+from cuda.bindings import driver
+from numpy.typing import NDArray
+
+from naval_env.cuda.ptx import ENTRY, to_ptx
+from naval_env.errors import NavalError
+from naval_env.kernel_cache import announce_compiling, fingerprint, reserved
+
+WARP = 32
+WARPS_IN_FLIGHT = 16
+"""For each multiprocessor."""
+
+
+class Records(NamedTuple):
+    """A structured array's bytes on a device. `raw` has one more axis than the array."""
+
+    raw: torch.Tensor
+    layout: np.dtype[Any]
+
+    def field(self, name: str) -> torch.Tensor:
+        """A view of one field of numbers. A dotted name reaches into a nested record."""
+        stored, offset = self.layout, 0
+        for step in name.split("."):
+            places: Any = stored.fields
+            stored, offset = places[step][0], offset + places[step][1]
+        column = self.raw[..., offset : offset + stored.itemsize].view(torch_type(stored.base))
+        return column if stored.shape else column[..., 0]
+
+    def numpy(self) -> NDArray[Any]:
+        """On the CPU, a view. Otherwise a copy."""
+        return self.raw.cpu().numpy().view(self.layout)[..., 0]
+
+
+def torch_type(dtype: Any) -> torch.dtype:
+    return torch.from_numpy(np.empty(0, dtype)).dtype
+
+
+def _spread(argument: Any) -> list[int]:
+    """An argument as the words that Numba passes it in."""
+    if isinstance(argument, Records):
+        tensor, size, axes = argument.raw, argument.layout.itemsize, argument.raw.ndim - 1
+    elif isinstance(argument, torch.Tensor):
+        tensor, size, axes = argument, argument.itemsize, argument.ndim
+    else:
+        return [int(argument)]
+    if not tensor.is_contiguous():
+        raise NavalError("a kernel takes only contiguous tensors.")
+    strides = [stride * tensor.itemsize for stride in tensor.stride()[:axes]]
+    return [0, 0, tensor.nbytes // size, size, tensor.data_ptr(), *tensor.shape[:axes], *strides]
+
+
+def type_of(argument: Any) -> Any:
+    if isinstance(argument, Records):
+        return numba.typeof(np.empty((0,) * (argument.raw.ndim - 1), argument.layout))
+    if isinstance(argument, torch.Tensor):
+        return numba.typeof(torch.empty((0,) * argument.ndim, dtype=argument.dtype).numpy())
+    return numba.typeof(argument)
+
+
+def _checked(outcome: tuple[Any, ...]) -> Any:
+    if outcome[0] != driver.CUresult.CUDA_SUCCESS:
+        raise NavalError(f"the GPU reported {outcome[0].name}.")
+    return outcome[-1]
+
+
+def kept_ptx(body: Callable[..., None], arguments: tuple[Any, ...]) -> bytes:
+    argument_types = tuple(map(type_of, arguments))
+    writer = Path(__file__).with_name("ptx.py").read_bytes()
+    with reserved(fingerprint(body, writer, *map(str, argument_types))) as folder:
+        path = folder / "kernel.ptx"
+        if not path.exists():
+            announce_compiling()
+            partial = folder / "kernel.partial"
+            partial.write_text(to_ptx(body, argument_types))
+            partial.replace(path)
+        return path.read_bytes()
+
+
+class Gpu:
+    def __init__(self, name: str) -> None:
+        if not re.fullmatch(r"cuda(:\d+)?", name):
+            raise NavalError(f"device is 'cpu', 'cuda' or one such as 'cuda:1', not {name!r}.")
+        if (torch.device(name).index or 0) >= torch.cuda.device_count():
+            cause = "torch finds no such GPU" if torch.version.cuda else "this torch has no CUDA"
+            raise NavalError(f"device={name!r} cannot be used: {cause}. Use device='cpu'.")
+        self.device = torch.empty(1, device=name).device
+        self._warps = WARPS_IN_FLIGHT * torch.cuda.get_device_properties(name).multi_processor_count
+        self._kernels: dict[Callable[..., None], Any] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Gpu, (str(self.device),)
+
+    def lanes(self, games: int) -> int:
+        """Games in one warp take turns wherever they differ, so spread them as thinly as fits."""
+        return min(-(-games // self._warps), WARP)
+
+    def launch(self, body: Callable[..., None], games: int, arguments: tuple[Any, ...]) -> None:
+        """`body` must be given the same types of argument each time."""
+        with torch.cuda.device(self.device):
+            if body not in self._kernels:
+                module = _checked(driver.cuModuleLoadData(kept_ptx(body, arguments) + b"\0"))
+                self._kernels[body] = _checked(driver.cuModuleGetFunction(module, ENTRY.encode()))
+            words = np.array([games, *(word for each in arguments for word in _spread(each))])
+            places = words.ctypes.data + words.itemsize * np.arange(len(words))
+            lanes, stream = self.lanes(games), torch.cuda.current_stream().cuda_stream
+            grid, block = (-(-games // lanes), 1, 1), (lanes, 1, 1)
+            kernel = self._kernels[body]
+            _checked(driver.cuLaunchKernel(kernel, *grid, *block, 0, stream, places.ctypes.data, 0))
