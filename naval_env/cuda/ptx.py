@@ -22,13 +22,14 @@ ENTRY = "each_game"
 TRIPLE, OLDEST_GPU, FEATURES = "nvptx64-nvidia-cuda", "sm_75", "+ptx70"
 REGISTERS = 128
 """For each thread. More would leave too few in flight to cover the waits for memory."""
+INLINING = 25
+"""LLVM's threshold. Games run different code at once, so it pays to keep the code small."""
 
 # Numba does not know that a record's fields are aligned, and a GPU would then move single bytes.
 _UNALIGNED_FIELD = re.compile(r"(?m)^(.*\b(?:load|store) (?:i\d+|float|double)\b.*?), align 1\b")
 _UNALIGNED_TABLE = re.compile(r"(?m)^(@.* constant .*), align [124]$")
 _RECORD_COPY = re.compile(
-    r"(?:tail )?call void @llvm\.mem(?:cpy|move)\.p0\.p0\.i64"
-    r"\(ptr [^,]*?([%@]\S+), ptr [^,]*?([%@]\S+), i64 (\d\d+), i1 false\)"
+    r"(%\S+) = load (\[(\d\d+) x i8\]), ptr (\S+),.*\n\s*store \2 \1, ptr (\S+),.*"
 )
 _COPY_IN_UNITS = """
 define internal void @copy{bits}(ptr noalias %to, ptr noalias %from, i64 %bytes) {{
@@ -105,9 +106,6 @@ def _optimised(source: str, machine: Any) -> Any:
     return module
 
 
-INLINING = 25
-
-
 def to_ptx(body: Callable[..., None], argument_types: tuple[Any, ...]) -> str:
     """For the rule `body(index, *arguments)`."""
     llvm.initialize_all_targets()
@@ -119,10 +117,8 @@ def to_ptx(body: Callable[..., None], argument_types: tuple[Any, ...]) -> str:
     entry.triple, entry.data_layout = linked.triple, linked.data_layout
     entry.link_in(linked)
     source = _UNALIGNED_TABLE.sub(r"\1, align 8", _UNALIGNED_FIELD.sub(r"\1", str(entry)))
-    source = _RECORD_COPY.sub(
-        r"call void @copy_record(ptr \1, ptr \2, i64 \3)", str(_optimised(source, machine))
-    )
-    module = llvm.parse_assembly(source + _COPY_RECORD)
+    source = _RECORD_COPY.sub(r"call void @copy_record(ptr \5, ptr \4, i64 \3)", source)
+    module = _optimised(source + _COPY_RECORD, machine)
     for function in module.functions:
         if function.is_declaration and not function.name.startswith("llvm."):
             raise NavalError(f"{body.__qualname__} calls {function.name}, which a GPU cannot.")

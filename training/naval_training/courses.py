@@ -176,8 +176,8 @@ class CourseHead(nn.Module):
         )
         closer = before[0].abs() + before[1].abs() - pivot[0].abs() - pivot[1].abs()
         run = torch.where(moves.turn == 0, moves.ahead, moves.onward) * unit
-        steps = torch.stack(pivot, -1) * (unit[..., None] / SQUARE_PER_SCALE)
-        past_marks = (steps[..., None] - self.marks).clamp(0, 1).flatten(2) - 0.5
+        steps = [(along * unit / SQUARE_PER_SCALE)[..., None] - self.marks for along in pivot]
+        past_marks = torch.cat(steps, -1).clamp(0, 1) - 0.5
         bearings = _stack(
             [
                 *_bearings(pivot, heading, length, deck, "deck", unit),

@@ -1,4 +1,4 @@
-"""A league run's progress on disk, to resume from. It is arrays and JSON, and nothing is pickled."""
+"""A league run's progress on disk, to resume from. It is arrays and JSON: nothing is pickled."""
 
 from __future__ import annotations
 

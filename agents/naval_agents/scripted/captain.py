@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from naval_agents.scripted.doctrine import Doctrine
 from naval_agents.scripted.odds import PERCENT, POINT, worth_of
-from naval_agents.scripted.pilotage import hazard_cost, passage
+from naval_agents.scripted.pilotage import flight, hazard_cost, passage
 from naval_agents.scripted.survey import (
     FOES,
     Notes,
@@ -144,6 +144,8 @@ def position_cost(battle: Battle, doctrine: Doctrine, ship: Agent, there: Pose) 
     if corner != goal:
         return doctrine.haste * passage(there, corner) * battle.sea.scale // 30
     edge = escape_edge(battle, ship)
+    if edge != NOBODY and battle.draft.motive == Motive.ESCAPE:
+        return 2 * doctrine.haste * flight(battle, there, edge)
     if edge != NOBODY:
         return 2 * doctrine.haste * passage(there, beyond(battle, there, edge))
     subject = battle.draft.subject

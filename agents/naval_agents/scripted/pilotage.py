@@ -7,7 +7,10 @@ from naval_env.battle.grid import (
     Box,
     Pose,
     footprint,
+    rotated,
     seen_from,
+    square,
+    squares_to_edge,
 )
 from naval_env.battle.navigation import legs
 from naval_env.battle.state import Battle
@@ -24,6 +27,13 @@ def passage(pose: Pose, goal: Box) -> int:
     """Squares to sail to `goal` over open water, since a vessel cannot move diagonally."""
     squares = legs(footprint(pose), goal)
     return squares + COMING_ABOUT * (squares > 0 and seen_from(pose, goal).north < 0)
+
+
+@rule
+def flight(battle: Battle, pose: Pose, edge: int) -> int:
+    """Squares to an edge, counting each turn still to make, or backing off would look as good."""
+    turns = min(rotated(edge, -pose.facing), rotated(pose.facing, -edge))
+    return squares_to_edge(battle, square(pose.x, pose.y), edge) + 2 * COMING_ABOUT * turns
 
 
 @rule

@@ -18,7 +18,7 @@ class Recipe:
     epochs: int = 1
     learning_rate: float = 4e-4
     lessons: float = 0.25
-    """The share of the run that only imitates the script. Its pull then fades over as long again."""
+    """The share of the run that only imitates the script. Its pull takes as long to fade."""
     lesson_rate: float = 2e-3
     lesson_minibatches: int = 48
     entropy: float = 0.008
