@@ -15,7 +15,8 @@ from naval_env.battle.offers import course_of
 from naval_env.battle.terms import Arc
 from naval_training.export import to_onnx
 from naval_training.network import Network
-from naval_training.run import Plan, Run
+from naval_training.plan import Plan
+from naval_training.run import Run
 from naval_training.vec_env import NavalVecEnv
 
 pytestmark = pytest.mark.compiled
@@ -103,7 +104,7 @@ def trained(folder, method, scenario, steps):
 
 
 @pytest.mark.parametrize(
-    ("method", "steps", "least"), [("ppo", 200_000, 0.6), ("imitate", 50_000, 0.8)]
+    ("method", "steps", "least"), [("ppo", 200_000, 0.6), ("league", 150_000, 0.8)]
 )
 def test_a_short_run_learns_to_beat_random(tmp_path, method, steps, least):
     found = evaluate(trained(tmp_path, method, "duel", steps), load("random"), "duel", 200)

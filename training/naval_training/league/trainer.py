@@ -9,7 +9,7 @@ from copy import deepcopy
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.utils import parameters_to_vector, vector_to_parameters
+from torch.nn.utils import parameters_to_vector
 
 from naval_env.game import Scenario
 from naval_training.league.arena import Arena
@@ -24,6 +24,13 @@ SNAPSHOT_EVERY = 0.06
 RIVAL_UPDATES = 6
 """How long one past self stays, so that most of a game is against the same one."""
 MEMORY = 0.9
+
+
+@torch.no_grad()
+def _set_weights(network: Network, flat: Tensor) -> None:
+    weights = list(network.parameters())
+    for weight, part in zip(weights, flat.split([w.numel() for w in weights]), strict=True):
+        weight.copy_(part.view_as(weight))
 
 
 class Pool:
@@ -44,7 +51,7 @@ class Pool:
     def draw(self, rng: np.random.Generator) -> None:
         odds = self.threats.double().numpy() ** 2 + 1e-9
         self._playing = int(rng.choice(len(odds), p=odds / odds.sum()))
-        vector_to_parameters(self.weights[self._playing].float(), self.rival.parameters())
+        _set_weights(self.rival, self.weights[self._playing])
 
     def note(self, learners_score: float) -> None:
         self.threats[self._playing] = MEMORY * self.threats[self._playing] + (1 - MEMORY) * (
@@ -120,7 +127,7 @@ class League:
         return state | {"counts": torch.tensor([self.updates, self.snapshots])}
 
     def restore(self, state: Mapping[str, Tensor]) -> None:
-        vector_to_parameters(state["weights"].to(self._team.device), self.network.parameters())
+        _set_weights(self.network, state["weights"])
         moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
         for key, moment in state.items():
             if key.startswith("adam."):
