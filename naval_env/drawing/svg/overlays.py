@@ -24,7 +24,7 @@ from naval_env.drawing.svg.markup import (
     placed,
     rect,
 )
-from naval_env.drawing.svg.palette import FLAME, GOLD, GREEN, INK, SIDES, TIMBER, WHITE
+from naval_env.drawing.svg.palette import FLAME, GOLD, GREEN, INK, SIDES, TIMBER, WASHES, WHITE
 from naval_env.drawing.svg.pieces import figure
 from naval_env.drawing.svg.scene import Scene
 from naval_env.drawing.view import Ghost, Grid
@@ -49,20 +49,20 @@ def arc_outline(length: int, arc: Arc, reach: int) -> list[Point]:
 
 
 def _arcs(scene: Scene, grid: Grid, ship: Agent, pose: Pose) -> str:
-    """Broadsides are shaded, more deeply within normal range. Other arcs are outlined."""
+    """Loaded broadsides are shaded, more deeply within normal range. Other arcs are outlined."""
     battle, colour = scene.battle, SIDES[ship.side]
     vessel, farthest = vessel_of(battle, ship), max(battle.sea.width, battle.sea.height)
-    arcs = {
-        (battery.arc, min(feet // battle.sea.scale, farthest), battery.loaded > 0)
-        for battery in vessel.batteries[: vessel.battery_count]
-        for feet in (battery.normal_range, battery.long_range)[: 1 + (battery.arc < Arc.WIDE)]
-        if battery.working and feet >= battle.sea.scale
-    }
+    arcs: set[tuple[Arc, int, bool]] = set()
+    for battery in vessel.batteries[: vessel.battery_count]:
+        shaded = battery.arc < Arc.WIDE and battery.loaded > 0
+        for feet in (battery.normal_range, battery.long_range)[: 1 + shaded]:
+            if battery.working and feet >= battle.sea.scale:
+                arcs.add((battery.arc, min(feet // battle.sea.scale, farthest), shaded))
     drawn = ""
-    for arc, reach, loaded in sorted(arcs):
+    for arc, reach, shaded in sorted(arcs):
         outline = line((x, -y) for x, y in arc_outline(pose.length, arc, reach)) + "z"
-        if arc < Arc.WIDE and loaded:
-            style = paint(colour, colour, 1 / grid.cell) + ' fill-opacity=".07"'
+        if shaded:
+            style = paint(WASHES[ship.side], colour, 1 / grid.cell) + ' fill-opacity=".28"'
         else:
             style = dashed(colour, 1 / grid.cell, 4 / grid.cell)
         drawn += path(outline, f'{style} stroke-opacity=".45"')
