@@ -14,8 +14,8 @@ from naval_env.drawing.svg.framing import (
     wanted_squares,
 )
 from naval_env.drawing.svg.markup import PAD, Rect, body_of, cropped, paint, rect, sheet
-from naval_env.drawing.svg.overlays import ghost_box, over_pieces, under_pieces
-from naval_env.drawing.svg.palette import FADED
+from naval_env.drawing.svg.overlays import draw_arcs, ghost_box, over_pieces, under_pieces
+from naval_env.drawing.svg.palette import FADED, SEA
 from naval_env.drawing.svg.pieces import draw_pieces
 from naval_env.drawing.svg.roster import draw_roster
 from naval_env.drawing.svg.scene import Scene
@@ -62,6 +62,8 @@ def draw(scenario: Scenario, battle: Battle, view: View) -> str:
     pieces, labels = draw_pieces(scene, grid, [rose, *ghost_box(scene, grid)])
     wind = wind_rose(*rose.centre, 90 * sea.wind_from + 180, sea.wind)
     chart = (
+        rect(area, paint(SEA)),
+        *draw_arcs(scene, grid),
         *draw_waters(battle, grid),
         *under_pieces(scene, grid),
         f'<g pointer-events="none">{wind}</g>',

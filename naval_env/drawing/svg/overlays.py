@@ -62,7 +62,7 @@ def _arcs(scene: Scene, grid: Grid, ship: Agent, pose: Pose) -> str:
     for arc, reach, shaded in sorted(arcs):
         outline = line((x, -y) for x, y in arc_outline(pose.length, arc, reach)) + "z"
         if shaded:
-            style = paint(WASHES[ship.side], colour, 1 / grid.cell) + ' fill-opacity=".28"'
+            style = paint(WASHES[ship.side], colour, 1 / grid.cell) + ' fill-opacity=".42"'
         else:
             style = dashed(colour, 1 / grid.cell, 4 / grid.cell)
         drawn += path(outline, f'{style} stroke-opacity=".45"')
@@ -86,13 +86,17 @@ def _track(grid: Grid, piece: Agent, start: Pose, end: Pose) -> str:
     return line(grid.centre(*square) for square in squares)
 
 
-def under_pieces(scene: Scene, grid: Grid) -> Iterator[str]:
+def draw_arcs(scene: Scene, grid: Grid) -> Iterator[str]:
     view = scene.view
     for ship in {
         ship.id: ship for ship in map(scene.carrier, view.arcs) if ship is not None
     }.values():
         if ship.kind == Kind.VESSEL and not is_out(ship):
             yield _arcs(scene, grid, ship, _pose(ship, view.ghost))
+
+
+def under_pieces(scene: Scene, grid: Grid) -> Iterator[str]:
+    view = scene.view
     style = paint(GREEN, GREEN) + ' fill-opacity=".22" stroke-opacity=".7"'
     yield "".join(
         rect(

@@ -1,4 +1,4 @@
-"""What lies under a battle's pieces: the sea, its squares, the terrain and the objective."""
+"""What lies under a battle's pieces: the squares, the terrain and the objective."""
 
 from __future__ import annotations
 
@@ -15,7 +15,6 @@ from naval_env.drawing.svg.palette import (
     GRASS,
     GREEN,
     SAND,
-    SEA,
     SHALLOWS,
     SHORE,
     STONE,
@@ -115,7 +114,6 @@ def draw_waters(battle: Battle, grid: Grid) -> Iterator[str]:
     area = on_sheet(grid, seen)
     patches = [p for p in battle.patches[: battle.count.patches] if overlap(seen, p.area)]
     patches.sort(key=lambda patch: (has(LAND, patch.kind), patch.kind < Terrain.FOG))
-    yield rect(area, paint(SEA))
     for patch in patches:
         if has(LAND, patch.kind):
             shoal = on_sheet(grid, box_of(patch.area)).grown(0.35 * grid.cell)
