@@ -12,7 +12,7 @@ from naval_agents import evaluate, load
 from naval_agents.search import contest
 from naval_agents.search.cloning import piece_decides
 from naval_agents.search.contest import Budget, Contest, Plan
-from naval_agents.search.playouts import TO_THE_END, Playouts, borrow
+from naval_agents.search.playouts import TO_THE_END, Playouts, borrow, played_by
 from naval_env import NavalError
 from naval_env.adapters.batch import random_streams
 from naval_env.battle.terms import Motive
@@ -56,7 +56,7 @@ def endings(batch):
     script, seeds = load("scripted"), np.arange(64)
     with borrow(batch.scenario, observing=False) as playouts:
         playouts.deal(batch, seeds % batch.size, seeds)
-        playouts.play_on(lambda scratch, live, _: script.act_batch(scratch, live), TO_THE_END)
+        playouts.play_on(played_by(script), TO_THE_END)
         return playouts.states["result"]["reward"].tolist()
 
 
@@ -104,7 +104,7 @@ def test_playouts_give_the_odds_of_real_games():
     with borrow(batch.scenario, observing=False) as playouts:
         for seeds in np.arange(1024).reshape(8, -1):
             playouts.deal(batch, 0, seeds)
-            playouts.play_on(lambda scratch, live, _: script.act_batch(scratch, live), TO_THE_END)
+            playouts.play_on(played_by(script), TO_THE_END)
             rewards += playouts.states["result"]["reward"].tolist()
     assert np.mean(rewards) == pytest.approx(real.states["result"]["reward"].mean(), abs=0.1)
 

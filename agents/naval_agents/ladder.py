@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from naval_agents.policy import chosen_games
+from naval_agents.policy import chosen_games, require_cpu
 from naval_agents.trained import ShippedPolicy, TrainedPolicy, slices_of
 from naval_env.adapters.batch import PASS, Batch
 from naval_env.battle.actions import Action, Slot
@@ -22,14 +22,14 @@ from naval_env.compiler import kernel
 from naval_env.game import Game
 
 CARELESSNESS = {
-    "medium": {"battle": 0.3, "storm": 0.15, "chase": 0.2, "voyage": 0.15},
-    "easy": {"battle": 0.65, "storm": 0.4, "chase": 0.5, "voyage": 0.4},
+    "medium": {"battle": 0.3, "storm": 0.15, "chase": 0.32, "voyage": 0.14},
+    "easy": {"battle": 0.65, "storm": 0.35, "chase": 0.62, "voyage": 0.32},
 }
 """The share of the time that each fault shows."""
 
 HABITS = {
     "storm": ("prepare", "hold", "pass"),
-    "chase": ("hold", "cannons_at_hull", "ballistas_at_hull"),
+    "chase": ("hold", "ballistas_at_hull", "pass"),
     "voyage": ("sail_second", "row_second", "ride_best", "pass"),
 }
 """In a lapse it takes the first of these that is legal, whatever the network would do."""
@@ -95,6 +95,7 @@ def _blind_spots(game: Game) -> dict[Fault, NDArray[np.intp]]:
 
 class CarelessPolicy(ShippedPolicy):
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        require_cpu(self, batch)
         actions = super().act_batch(batch, where)
         if len(rows := np.flatnonzero(chosen_games(batch, where))):
             blunder = self._in_battle if batch.game.state is Battle else self._by_habit

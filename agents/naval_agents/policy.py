@@ -22,6 +22,16 @@ def chosen_games(batch: Batch, where: ArrayLike | None) -> NDArray[np.bool_]:
     return batch.per_game_flags(where)
 
 
+def on_host(batch: Batch, array: Any) -> NDArray[Any]:
+    """One of the batch's arrays where NumPy can read it, which for a GPU's batch is a copy."""
+    return array if batch.device == "cpu" else np.asarray(array.cpu())  # type: ignore[no-any-return]
+
+
+def require_cpu(policy: Policy, batch: Batch) -> None:
+    if batch.device != "cpu":
+        raise NavalError(f"{policy.name} plays only in a batch on the CPU, not on {batch.device}.")
+
+
 class Policy(ABC):
     name: str
     observes = True
@@ -68,6 +78,7 @@ class CallablePolicy(Policy):
         self.name, self._choose = getattr(choose, "__name__", type(choose).__name__), choose
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        require_cpu(self, batch)
         actions, step = np.zeros(batch.size, np.int64), batch.last
         for row in np.flatnonzero(chosen_games(batch, where)):
             action = self._choose(step.observation[row].copy(), step.action_mask[row].copy())

@@ -11,7 +11,7 @@ import onnxruntime
 from numpy.typing import ArrayLike, NDArray
 
 from naval_agents.card import Card
-from naval_agents.policy import Policy, chosen_games
+from naval_agents.policy import Policy, chosen_games, on_host
 from naval_env.adapters.batch import Batch, checked_seed
 from naval_env.errors import NavalError
 from naval_env.game import Game
@@ -20,8 +20,8 @@ from naval_env.records import named_slices
 LEAST = np.finfo(np.float32).min
 FATAL_ONLY = 4
 LOGITS, VALUE = range(2)
-ROWS_AT_ONCE = 64
-"""More would push a network's activations out of the processor's nearer caches."""
+ROWS_AT_ONCE = 512
+"""Bounds the memory for a network's activations."""
 Places = NDArray[np.intp] | slice
 
 
@@ -119,12 +119,13 @@ class TrainedPolicy(Policy):
         return picked
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
-        rows, actions = np.flatnonzero(chosen_games(batch, where)), np.zeros(batch.size, np.int64)
+        rows = np.flatnonzero(on_host(batch, chosen_games(batch, where)))
+        actions = np.zeros(batch.size, np.int64)
         if len(rows):
-            step = batch.last
-            scores = self.scores(batch.game, step.observation[rows], step.action_mask[rows])
-            actions[rows] = self.pick(scores)
-        return actions
+            picked = slice(None) if len(rows) == batch.size else rows
+            seen, legal = (on_host(batch, outputs[picked]) for outputs in batch.last[:2])
+            actions[rows] = self.pick(self.scores(batch.game, seen, legal))
+        return batch.place(actions)  # type: ignore[no-any-return]
 
 
 class ShippedPolicy(Policy):

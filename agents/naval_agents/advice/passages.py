@@ -8,7 +8,7 @@ import numpy as np
 
 from naval_agents.advice.options import SEEDS, Option, percent
 from naval_agents.policy import Policy
-from naval_agents.search.playouts import TO_THE_END, borrow
+from naval_agents.search.playouts import TO_THE_END, borrow, played_by
 from naval_env.adapters.live import LiveGame
 from naval_env.drawing.wording import capitalised, counted, word
 from naval_env.game import Side
@@ -123,7 +123,7 @@ def explain_action(live: LiveGame, player: Policy, action: int) -> Option:
     with borrow(live.scenario, player.observes) as playouts:
         playouts.deal(live.batch, 0, SEEDS)
         playouts.step(action)
-        playouts.play_on(lambda batch, rows, _leading: player.act_batch(batch, rows), TO_THE_END)
+        playouts.play_on(played_by(player), TO_THE_END)
         side, figures = live.state.decision.side, live.game.measures(playouts.states)
         chance = float((playouts.states["result"]["winner"] == side).mean())
         reason = _outcome(live.game.name, side, figures) + "."

@@ -14,7 +14,7 @@ from naval_agents.advice.wording import is_course, is_on_the_map, order_text
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.search.cloning import piece_decides
 from naval_agents.search.deadly import expected_rewards
-from naval_agents.search.playouts import Playouts, borrow
+from naval_agents.search.playouts import Playouts, borrow, played_by
 from naval_agents.trained import ShippedPolicy
 from naval_env.adapters.live import LiveGame
 from naval_env.battle.events import EventKind, Purpose
@@ -78,7 +78,7 @@ def _win_chance(playouts: Playouts) -> float:
     network, script = _judges()
     playouts.count = JUDGED
     playouts.states["logging"] = False
-    playouts.play_on(lambda batch, live, _leading: script.act_batch(batch, live), rounds=0)
+    playouts.play_on(played_by(script), rounds=0)
     guessed = np.clip(0.5 + expected_rewards(network, playouts) / (2 * WIN_REWARD), 0.01, 0.99)
     result = playouts.states["result"]
     return float(np.where(result["over"], result["winner"] == playouts.sides, guessed).mean())

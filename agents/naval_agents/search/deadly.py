@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.search.contest import Budget, Contest, Plan
 from naval_agents.search.planner import Planner, best_first
-from naval_agents.search.playouts import TO_THE_END, Flags, Playouts
+from naval_agents.search.playouts import TO_THE_END, Flags, Playouts, played_by
 from naval_agents.trained import ShippedPolicy
 from naval_env.adapters.batch import Batch
 from naval_env.battle.state import Battle
@@ -68,12 +68,15 @@ class DeadlyPolicy(Planner):
             if np.count_nonzero(likely := gaps < UNLIKELY) > 1:
                 yield Contest(row, entrants[likely], HANDICAP * gaps[likely], plan, self.budget)
 
-    def move(self, batch: Batch, live: Flags, leading: Flags) -> NDArray[np.int64]:
-        """The script stands in for officers and crews, at a tenth of the network's cost."""
-        actions = self.guide.act_batch(batch, leading)
-        if (others := live & ~leading).any():
-            actions[others] = self._script.act_batch(batch, others)[others]
-        return actions
+    def move(self, batch: Batch, rows: Flags, leading: Flags) -> None:
+        """The script stands in for officers and crews, at a small part of the network's cost.
+
+        They go first, so that the network is asked seldom, and about many rows at a time.
+        """
+        if (others := rows & ~leading).any():
+            played_by(self._script)(batch, others, leading)
+        else:
+            super().move(batch, rows, leading)
 
     def judge(self, playouts: Playouts) -> NDArray[np.float64]:
         return expected_rewards(self.guide, playouts)

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from naval_agents.policy import Policy, chosen_games
+from naval_agents.policy import Policy, chosen_games, require_cpu
 from naval_agents.search.cloning import piece_decides
 from naval_agents.search.contest import Budget, Contest
-from naval_agents.search.playouts import ROWS, Flags, Playouts, borrow
+from naval_agents.search.playouts import ROWS, Flags, Playouts, borrow, played_by
 from naval_env.adapters.batch import Batch, checked_seed
 from naval_env.battle.state import Battle
 from naval_env.battle.terms import Motive
@@ -43,15 +43,16 @@ class Planner(Policy):
     ) -> Iterator[Contest]:
         """One for each of `rows` that is worth searching, with the guide's action as favourite."""
 
-    @abstractmethod
-    def move(self, batch: Batch, live: Flags, leading: Flags) -> NDArray[np.int64]:
-        """Everyone's actions within playouts."""
+    def move(self, batch: Batch, rows: Flags, leading: Flags) -> None:
+        """How everyone plays within playouts."""
+        played_by(self.guide)(batch, rows, leading)
 
     @abstractmethod
     def judge(self, playouts: Playouts) -> NDArray[np.float64]:
         """What each playout came to, for the side that was to decide."""
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        require_cpu(self, batch)
         chosen = chosen_games(batch, where)
         actions, decisions = self.guide.act_batch(batch, chosen), batch.states["decision"]
         # Neutrals have no reward to search for.

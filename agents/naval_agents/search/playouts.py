@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from naval_agents.policy import Policy
 from naval_agents.search.cloning import Course, loops_for, ways_of
 from naval_env.adapters.batch import Batch
 from naval_env.game import Game, Scenario, Side
@@ -19,8 +20,12 @@ ROWS = 128
 TO_THE_END = np.inf
 
 Flags = NDArray[np.bool_]
-Mover = Callable[[Batch, Flags, Flags], NDArray[np.int64]]
-"""(batch, the rows to act in, those of them where a vessel or a monster decides) -> actions"""
+Mover = Callable[[Batch, Flags, Flags], object]
+"""(batch, rows, those of them where a vessel or a monster decides): steps some or all of `rows`."""
+
+
+def played_by(policy: Policy) -> Mover:
+    return lambda batch, rows, _leading: batch.step(policy.act_batch(batch, rows), rows)
 
 
 def _bytes(states: NDArray[Any]) -> NDArray[np.uint8]:
@@ -68,7 +73,7 @@ class Playouts:
         live, leading = np.arange(ROWS) < self.count, np.zeros(ROWS, bool)
         horizons = np.full(self.count, rounds, np.float64)
         while self._loops.pace(self.batch.states, self._courses, horizons, live, leading):
-            self.batch.step(mover(self.batch, live, leading), live)
+            mover(self.batch, live, leading)
 
     def for_decider(self, reds: NDArray[Any]) -> NDArray[np.float64]:
         """Red's values as those of the side that was to decide."""

@@ -12,7 +12,7 @@ from naval_agents.scripted import ScriptedPolicy
 from naval_agents.scripted.captain import NEVER
 from naval_agents.search.contest import Budget, Contest, Plan
 from naval_agents.search.planner import Planner, best_first
-from naval_agents.search.playouts import TO_THE_END, Flags, Playouts
+from naval_agents.search.playouts import TO_THE_END, Playouts
 from naval_env.adapters.batch import Batch
 from naval_env.battle.state import Battle
 from naval_env.battle.terms import Objective, Stage
@@ -42,9 +42,9 @@ def plan_for(state: Any) -> Plan:
     playouts = min(max(6144 // turns, FEWEST), 384)
     if state.turn.stage != Stage.MOVE:
         playouts = max(playouts // 3, FEWEST)
-    rounds = 3 if turns <= 48 else 2 if turns <= 100 else 1
+    rounds = 3 if turns <= 36 else 2 if turns <= 100 else 1
     if state.sea.objective != Objective.DESTROY:
-        rounds *= 2
+        rounds *= 2  # `standing` knows nothing of objectives, so more playouts must end.
     return Plan(playouts, min(playouts // 12, 16), rounds, doubt=0.5, fewest=FEWEST)
 
 
@@ -63,9 +63,6 @@ class RolloutPolicy(Planner):
             thinkable = max(np.count_nonzero(liking > NEVER // 2), 2)
             entrants = best_first(liking, actions[row])[: min(thinkable, plan.candidates)]
             yield Contest(row, entrants, np.zeros(len(entrants)), plan, self.budget)
-
-    def move(self, batch: Batch, live: Flags, leading: Flags) -> NDArray[np.int64]:  # noqa: ARG002
-        return self.guide.act_batch(batch, live)
 
     def judge(self, playouts: Playouts) -> NDArray[np.float64]:
         result = playouts.states["result"]
