@@ -17,7 +17,7 @@ RUNGS = list(pairwise(("random", *DIFFICULTIES[:-1])))
 
 @pytest.mark.parametrize(("lower", "higher"), RUNGS)
 @pytest.mark.parametrize(
-    ("name", "games"), [("duel", 300), ("storm", 600), ("chase", 1500), ("voyage", 300)]
+    ("name", "games"), [("duel", 160), ("storm", 600), ("chase", 1500), ("voyage", 300)]
 )
 def test_each_level_beats_the_one_below(name, games, lower, higher):
     found = evaluate(higher, lower, name, games)

@@ -19,7 +19,9 @@ from naval_env.battle.terms import Objective, Stage
 from naval_env.game import Side
 from naval_env.records import NOBODY
 
-FEWEST = 64
+FEWEST, MOST = 64, 384
+WORK = 90_000
+"""Turns played out to find a round's moves, so that battles of most sizes cost about the same."""
 LEAD_WORTH = 4.0
 """How fast a lead in `standing` becomes as good as a win."""
 OTHER_GAMES = Plan(playouts=256, candidates=12, rounds=TO_THE_END, doubt=1.0, fewest=FEWEST)
@@ -38,13 +40,12 @@ def script_liking(script: ScriptedPolicy, batch: Batch, rows: list[int]) -> NDAr
 def plan_for(state: Any) -> Plan:
     if not isinstance(state, Battle):
         return OTHER_GAMES
-    turns = state.turn.round_length
-    playouts = min(max(6144 // turns, FEWEST), 384)
-    if state.turn.stage != Stage.MOVE:
-        playouts = max(playouts // 3, FEWEST)
+    turns, members = state.turn.round_length, sum(side.members for side in state.tallies)
     rounds = 3 if turns <= 36 else 2 if turns <= 100 else 1
     if state.sea.objective != Objective.DESTROY:
         rounds *= 2  # `standing` knows nothing of objectives, so more playouts must end.
+    playouts = min(WORK // max(rounds * turns * members, 1), MOST)
+    playouts = max(playouts if state.turn.stage == Stage.MOVE else playouts // 3, FEWEST)
     return Plan(playouts, min(playouts // 12, 16), rounds, doubt=0.5, fewest=FEWEST)
 
 
