@@ -145,7 +145,7 @@ def forecast(
     attacker = load_player(red, loaded)
     defender = attacker if game.cooperative or blue == red else load_player(blue, loaded)
     kind = BattleForecaster if game.name == "battle" else Forecaster
-    steward = partial(kind, position=live and _position(live))
+    steward = partial(kind, position=_position(live) if live else None)
     seeds, as_red = first + np.arange(games), np.zeros(games, np.int64)
     played = play_games(attacker, defender, loaded, seeds, as_red, progress, workers, steward)
     outcomes, rounds = _outcomes(played, loaded, side), played["rounds"]

@@ -11,6 +11,7 @@ from naval_agents.catalogue import DIFFICULTIES, PolicySource
 from naval_agents.forecast import Figure, Subject, forecast, players_side, scenario_of
 from naval_agents.matches import HEAT, Progress, first_seed, quietly
 from naval_agents.odds.dials import Change, Fight, Written, dials
+from naval_env.adapters.live import LiveGame
 from naval_env.adapters.live_battle import LiveBattle
 from naval_env.battle.scenario.loading import BattleScenario
 from naval_env.catalogue import scenario_text
@@ -51,6 +52,8 @@ def fight_to_change(scenario: Subject, target: float, text: str | None = None) -
         raise NavalError(f"a target is a chance between 0 and 1, such as 0.7, not {target}.")
     if not isinstance(fight, LiveBattle | BattleScenario):
         raise NavalError(f"a target is for a battle, and this is a {fight.game.name}.")
+    if isinstance(scenario, LiveGame) and fight is not scenario:
+        raise NavalError("only a LiveBattle can be changed in play, and this is a plain LiveGame.")
     if isinstance(fight, LiveBattle | Written) or fight.template[0].opening.generated:
         return fight
     if source := scenario if isinstance(scenario, str | os.PathLike) else fight.built_in:

@@ -91,7 +91,7 @@ def _number_dial(name: str, spare: int, make: Callable[[int], Fight]) -> Dial:
 def _repacked(scenario: Written, side: Side, members: list[MemberSpec]) -> Written:
     spec = scenario.spec.model_copy(update={side.name.lower(): members})
     packed = pack_battle(spec, scenario.library, scenario.name)
-    return Written(**vars(packed) | {"built_in": scenario.built_in}, spec=spec)
+    return Written(**vars(replace(packed, built_in=scenario.built_in)), spec=spec)
 
 
 def _listed(scenario: Written, side: Side) -> list[MemberSpec]:
