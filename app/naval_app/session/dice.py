@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import random
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from naval_app.session.cards import display_name
@@ -14,6 +15,7 @@ from naval_app.session.views import Form, Roll
 from naval_env.adapters.live import RollNeeded
 from naval_env.battle.events import Purpose
 from naval_env.battle.rolls import NATURAL_TWENTY
+from naval_env.battle.state import MAX_BLOCKS
 from naval_env.dice import Edge
 from naval_env.drawing.aloud import ATTACKS
 from naval_env.drawing.wording import capitalised
@@ -24,7 +26,7 @@ from naval_env.files.values import parse_number
 from naval_env.table import RollEvent
 
 SAVES = (Purpose.SAVE, Purpose.CONCENTRATION, Purpose.DEATH_SAVE)
-MOST_TOTAL = 60
+LEAST_TOTAL, MOST_TOTAL = -10, 60
 Play = Callable[[Sequence[int]], list[Event]]
 
 
@@ -33,7 +35,34 @@ class _Box(NamedTuple):
     agent: int
     purpose: int
     dice: int = 1
-    """How many d20s a PC's one total stands for."""
+    """How many d20s the test has."""
+    bonus: int = 0
+    """What the engine adds to a PC's d20, apart from any stretch."""
+    keeps_lowest: bool = False
+
+
+@contextmanager
+def _stretched(leg: Leg, stretches: dict[int, int]) -> Iterator[None]:
+    """Lend each of these PCs a better or a worse stat block, from the unused end of the table.
+
+    The engine takes only a d20, so this is how it takes a total that its own modifier cannot make.
+    """
+    if not stretches:
+        yield
+        return
+    battle: Any = leg.battle
+    own = {agent: battle.agents[agent].block for agent in stretches}
+    for spare, agent in zip(range(MAX_BLOCKS - 1, battle.count.blocks, -1), own, strict=False):
+        battle.blocks[spare] = battle.blocks[own[agent]]
+        for figures in ("modifiers", "saves", "skills"):
+            battle.blocks[figures][spare] += stretches[agent]
+        battle.agents[agent].block = spare
+    try:
+        yield
+    finally:
+        for agent, block in own.items():
+            battle.agents[agent].block = block
+        leg.live.batch.refresh()
 
 
 class Attempt:
@@ -45,13 +74,15 @@ class Attempt:
         self._asked: list[_Box] = []
         self._answers: deque[tuple[_Box, int | None]] = deque()
         self._tape: list[int] = []
+        self._stretches: dict[int, int] = {}
         self._thrown: Counter[tuple[int, int]] = Counter()
 
     def run(self) -> list[Event] | None:
         """The events, or None if `form` must be answered first."""
         while True:
             try:
-                return self._play(self._tape)
+                with _stretched(self.leg, self._stretches):
+                    return self._play(self._tape)
             except RollNeeded as need:
                 totals = self._supply(need)
                 if totals is None:
@@ -77,14 +108,14 @@ class Attempt:
     def _range(box: _Box, earlier: list[tuple[_Box, int | None]]) -> tuple[int, int]:
         roll = box.roll
         if roll.is_total:
-            return -MOST_TOTAL, MOST_TOTAL
+            return LEAST_TOTAL, MOST_TOTAL
         count = roll.count
         if roll.if_hit:
             shot = earlier[-1][0]
             faces = [face for _, face in earlier[-shot.dice :]]
             if None in faces:  # The program may yet roll a critical hit.
                 return count, 2 * count * roll.sides
-            kept = (min if "disadvantage" in shot.roll.label else max)(f or 0 for f in faces)
+            kept = (min if shot.keeps_lowest else max)(f or 0 for f in faces)
             count *= 2 if kept == NATURAL_TWENTY else 1
         return count, count * roll.sides
 
@@ -105,7 +136,11 @@ class Attempt:
         if value is None:
             return [self._rolled(need) for _ in range(box.dice if box.roll.is_total else 1)]
         if box.roll.is_total:
-            return [min(max(value - box.roll.bonus, 1), NATURAL_TWENTY)] * box.dice
+            face = value - box.bonus - self._stretches.get(box.agent, 0)
+            shown = min(max(face, 1), NATURAL_TWENTY)
+            if shown != face and all(agent != box.agent for agent, _ in self._thrown):
+                self._stretches[box.agent] = face - shown
+            return [shown] * box.dice
         return [value] if need.count <= value <= need.count * need.sides else None
 
     def _rolled(self, need: RollNeeded) -> int:
@@ -119,10 +154,10 @@ class Attempt:
         title = f"{who}: {'the volley' if is_volley else need.purpose.text}"
         self.form = Form(title, tuple(box.roll for box in self._asked))
 
-    def _box(self, agent: int, purpose: int, label: str, dice: int = 1, **roll: Any) -> _Box:
+    def _box(self, agent: int, purpose: int, label: str, **roll: Any) -> _Box:
         who = capitalised(display_name(self.leg, agent))
         made = Roll(self.leg.live.name_of(agent), who, capitalised(label), **roll)
-        return _Box(made, agent, purpose, dice)
+        return _Box(made, agent, purpose)
 
     def _lone_box(self, need: RollNeeded) -> _Box:
         own = (RollEvent.ROLL, need.agent, need.purpose)
@@ -171,11 +206,13 @@ class Attempt:
         roll = {
             "count": 1,
             "sides": NATURAL_TWENTY,
-            "bonus": test.bonus,
+            "bonus": 0 if is_total else test.bonus,
             "against": test.against or None,
             "is_total": is_total,
             "hits_on": min(hitting_faces(test)) if is_attack else None,
         }
         labels = [f"{label}, d20 {n + 1}" for n in range(dice)] if dice > 1 else [label]
         shown = [label] if is_total else labels
-        return [self._box(test.actor, test.detail, text, dice, **roll) for text in shown]
+        bonus = test.bonus - self._stretches.get(test.actor, 0)
+        more = {"dice": dice, "bonus": bonus, "keeps_lowest": test.edge < 0}
+        return [self._box(test.actor, test.detail, text, **roll)._replace(**more) for text in shown]

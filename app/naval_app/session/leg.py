@@ -11,11 +11,13 @@ from naval_env.adapters.live import Everyone, LiveGame
 from naval_env.adapters.live_battle import LiveBattle
 from naval_env.battle.orders import Order
 from naval_env.battle.roster import MEMBERS
+from naval_env.battle.sight import is_in_sight
 from naval_env.battle.state import Battle
 from naval_env.battle.terms import Kind, has
 from naval_env.drawing.cast import Cast
 from naval_env.errors import NavalError
 from naval_env.game import Scenario, Side
+from naval_env.records import NOBODY
 
 ROUND_NAMES = {"battle": "round", "chase": "round", "storm": "segment", "voyage": "watch"}
 
@@ -123,6 +125,14 @@ class Leg:
 
     def is_pc(self, agent: int) -> bool:
         return self.has_ships and self.battle.agents[agent].kind == Kind.PC
+
+    def is_seen_by(self, side: Side, agent: int) -> bool:
+        """With limited sight, only what one of a side's own pieces can see is."""
+        battle, other = self.battle, self.battle.agents[agent]
+        if not battle.rules.limited_sight or other.deck == NOBODY or other.side == side:
+            return True
+        lookouts = (battle.agents[index] for index in battle.afloat[: battle.count.afloat])
+        return any(own.side == side and is_in_sight(battle, own, other) for own in lookouts)
 
     def seat(self, agent: int) -> Seat:
         if agent in self.notes.seats:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,7 +10,6 @@ from typing import Any
 from naval_app.session.cards import display_name, gauges_of
 from naval_app.session.leg import ROUND_NAMES, Leg
 from naval_app.session.views import Card, Entry, PlayersView, Seat, Sighting
-from naval_env.battle.sight import is_in_sight
 from naval_env.battle.terms import Kind, Status
 from naval_env.drawing import storm, voyage
 from naval_env.drawing.outcome import ending_text
@@ -26,7 +26,9 @@ def situation(leg: Leg) -> str:
         return capitalised(weather_text(state.sea)) + "."
     if leg.game == "chase":
         return f"{capitalised(word(state.band.name))} range."
-    return (storm if leg.game == "storm" else voyage).situation(scenario, state)
+    if leg.game == "voyage":
+        return voyage.situation(scenario, state)
+    return re.sub(r" Reward \S+$", "", storm.situation(scenario, state))
 
 
 def stage_of(leg: Leg) -> str:
@@ -68,8 +70,7 @@ def _is_seen(leg: Leg, card: Card, party: Side) -> bool:
         return card.home == card.agent and agent.enlisted
     if agent.deck != agent.id and battle.agents[agent.deck].side != party:
         return False
-    lookouts = (battle.agents[index] for index in battle.afloat[: battle.count.afloat])
-    return any(own.side == party and is_in_sight(battle, own, agent) for own in lookouts)
+    return leg.is_seen_by(party, card.id)
 
 
 def _sighting(leg: Leg, card: Card) -> Sighting:

@@ -84,6 +84,8 @@ class Save:
     steps: list[Step]
     at: int
     """The step that the game stands at. Those after it have been undone."""
+    written: tuple[str, ...] = ()
+    """The text of each step, if it was read."""
 
     def frames(self) -> list[Frame]:
         return [Frame(step) for step in self.steps[: self.at + 1]]
@@ -113,7 +115,11 @@ def write_step(before: Step | None, step: Step) -> str:
         "shots": step.shots,
         "games": games,
     }
-    return json.dumps({key: value for key, value in written.items() if value}, ensure_ascii=False)
+    return _as_json({key: value for key, value in written.items() if value})
+
+
+def _as_json(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace").decode()
 
 
 def write_document(summary: dict[str, Any], at: int, steps: Sequence[str]) -> str:
@@ -186,7 +192,7 @@ def load_save(data: Any, source: str = "save") -> Save:
             steps.append(reader.read(validate(_Step, step), number, origin))
     except NavalError as error:
         raise damaged(origin, error) from None
-    return Save(steps, document.at)
+    return Save(steps, document.at, tuple(map(_as_json, document.history)))
 
 
 @dataclass

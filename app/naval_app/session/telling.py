@@ -11,9 +11,11 @@ from naval_env.battle.events import EventKind as BattleEvent
 from naval_env.chase.events import ChaseEvent
 from naval_env.drawing import narrate
 from naval_env.drawing.aloud import tell_aloud, without_dice
+from naval_env.drawing.cast import Cast
 from naval_env.drawing.chase import tellers_for
 from naval_env.drawing.narration import TELLERS
 from naval_env.events import Event
+from naval_env.game import Side
 from naval_env.records import NOBODY
 from naval_env.storm.events import EventKind as StormEvent
 from naval_env.voyage.events import EventKind as VoyageEvent
@@ -59,14 +61,27 @@ def entries_for(leg: Leg, events: Sequence[Event], round_before: int) -> list[En
         else:
             tellers = tellers_for(scenario, state) if leg.game == "chase" else TELLERS
             text, public = tell_aloud(cast, run, tellers)
-        actor, side = "", ""
+        actor, side, party = "", "", leg.notes.party
         if home != NOBODY:
             actor, side = leg.live.name_of(home), leg.side_of(home).name.lower()
-            public = text if leg.side_of(home) == leg.notes.party else public
+            public = text if leg.side_of(home) == party else public
+        if party is not None and cast and leg.game == "battle" and state.rules.limited_sight:
+            public = _in_sight(leg, cast, run, party) if _has_unseen(leg, run, party) else public
         if details:
             kind = "heading" if is_heading else "play"
             entries.append(Entry(number, text, details, public, actor, side, kind))
     return entries
+
+
+def _has_unseen(leg: Leg, events: Sequence[Event], party: Side) -> bool:
+    return not all(leg.is_seen_by(party, actor) for actor in {e.actor for e in events} - {NOBODY})
+
+
+def _in_sight(leg: Leg, cast: Cast, events: Sequence[Event], party: Side) -> str:
+    """Only the harm that came to those in sight."""
+    harm = (BattleEvent.DAMAGED, BattleEvent.WRECKED, BattleEvent.STATUS, BattleEvent.CAUGHT_FIRE)
+    seen = [e for e in events if e.kind in harm and leg.is_seen_by(party, e.actor)]
+    return tell_aloud(cast, seen)[1]
 
 
 def _is_story(line: str) -> bool:

@@ -34,7 +34,7 @@ class Timeline:
         """Without `opens_files`, no checkpoint that the save names will be read."""
         self._steps, self._at = list(save.steps), save.at
         self._opens_files = opens_files
-        self._written: list[str] = []
+        self._written = list(save.written)
         self._file: SaveFile | None = None
         self._legs: list[Leg] = []
         self._work: Work | None = None
@@ -188,7 +188,7 @@ class Timeline:
         if self._attempt is None or self.form is None:
             raise NavalError("no rolls are wanted just now.")
         self._attempt.answer([None] * len(self.form.rolls) if totals is None else totals)
-        self._carry_on()
+        self._carry_on(had_form=True)
 
     def cancel(self) -> None:
         """Drop the form, and the order that it was for."""
@@ -204,25 +204,24 @@ class Timeline:
         return known
 
     def _click(self, work: Work) -> None:
-        if self._attempt:
+        if had_form := self._attempt is not None:
             self._return_to(self._at)
         self._work, self._continues = work, False
-        self._carry_on()
+        self._carry_on(had_form)
 
-    def _carry_on(self) -> None:
+    def _carry_on(self, had_form: bool) -> None:
         assert self._work is not None
         try:
             self._attempt = next(self._work, None)
             self._record()
-        except NavalError:
-            self._record()
+        except BaseException as error:
+            if isinstance(error, NavalError):  # Ctrl-C may strike anywhere, even in an order.
+                self._record()
             self._return_to(self._at)
+            if had_form or self._continues:
+                self._announce()
             raise
-        except BaseException:  # Ctrl-C may strike anywhere, so only whole steps are kept.
-            self._return_to(self._at)
-            raise
-        finally:
-            self._announce()
+        self._announce()
 
     def _perform(self, play: Play, automatic: bool = False) -> Work:
         """One order or edit, and the start of any game that it hands over to."""
