@@ -11,7 +11,7 @@ import naval_env
 from naval_agents import evaluate, load
 from naval_agents.search import contest
 from naval_agents.search.cloning import piece_decides
-from naval_agents.search.contest import Budget, Contest, Plan
+from naval_agents.search.contest import Budget, Contest, Entry, Plan
 from naval_agents.search.playouts import TO_THE_END, Playouts, borrow, played_by
 from naval_env import NavalError
 from naval_env.adapters.batch import random_streams
@@ -158,13 +158,20 @@ def test_a_fixed_count_repeats_on_any_thread_and_after_a_pickle(name):
     assert list(found) == [load(name, playouts=24).act_batch(batches[0]).tolist()] * 3
 
 
+@pytest.mark.parametrize("name", SEARCHERS)
+def test_a_position_gets_one_answer_alone_or_in_a_batch(name):
+    batch, policy = at_ships_decisions(), load(name, playouts=24)
+    alone = [policy.act_batch(batch, np.arange(8) == row)[row] for row in range(8)]
+    assert alone == policy.act_batch(batch).tolist()
+
+
 def run_contest(means, budget, handicap=0.0, seed=0):
     """Each result is the seed's luck, shared by all, and a little of the action's own."""
     rng, spent = np.random.default_rng(seed), 0
     handicaps = np.append(0, np.full(len(means) - 1, handicap))
-    race = Contest(0, np.arange(len(means)), handicaps, Plan(200, 8, 1, doubt=1.0), budget)
+    race = Contest(Entry(0, np.arange(len(means)), handicaps, Plan(200, 8, 1, 1.0)), budget, rng)
     while not race.decided:
-        shape = len(race.actions), len(race.seeds(rng))
+        shape = len(race.actions), len(race.seeds())
         luck = rng.normal(0, 5, shape[1]) + rng.normal(0, 0.1, shape)
         race.record(np.array(means)[race.actions, None] + luck)
         spent += luck.size

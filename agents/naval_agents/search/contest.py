@@ -55,37 +55,46 @@ class Plan(NamedTuple):
     """Playouts to make even if the answer is plain sooner."""
 
 
-class Contest:
-    """Rivals against a favourite, which is the first action and stays in to the end.
+class Entry(NamedTuple):
+    """A decision to be searched."""
 
-    All play the same seeds, so each is judged by its differences from the favourite. A rival must
-    also make up its handicap, which stands for how much less the guiding policy likes it.
+    row: int
+    actions: NDArray[np.intp]
+    """The favourite, and then its rivals."""
+    handicaps: NDArray[np.float64]
+    """What each must gain on the favourite, for being less liked by the guiding policy."""
+    plan: Plan
+
+
+class Contest:
+    """Rivals against a favourite, which stays in to the end.
+
+    All play the same seeds, so each is judged by its differences from the favourite.
     """
 
     def __init__(
         self,
-        row: int,
-        actions: NDArray[np.intp],
-        handicaps: NDArray[np.float64],
-        plan: Plan,
+        entry: Entry,
         budget: Budget,
+        rng: np.random.Generator,
     ) -> None:
-        self.row, self.actions, self.plan, self._handicaps = row, actions, plan, handicaps
+        self.row, actions, self._handicaps, plan = entry
+        self.actions, self.plan = actions, plan
         self._playouts = budget.playouts or (MAX_PLAYOUTS if budget.seconds else plan.playouts)
         self._seconds, self._began = budget.seconds, time.perf_counter()
         self._heats, self._heat = (len(actions) - 1).bit_length(), 1
-        self._values, self._spent = np.zeros((len(actions), 0)), 0
+        self._values, self._spent, self._rng = np.zeros((len(actions), 0)), 0, rng
 
     @property
     def decided(self) -> bool:
         return len(self.actions) == 1
 
-    def seeds(self, rng: np.random.Generator) -> NDArray[np.int64]:
+    def seeds(self) -> NDArray[np.int64]:
         """Those that every action still in is to play next."""
         due = math.ceil(self._playouts * self._heat / self._heats) - self._spent
         due = min(due, TIMED_PLAYOUTS) if self._seconds else due
         fewest = max(FEWEST_SEEDS - self._values.shape[1], 1)
-        return rng.integers(MAX_SEED, size=max(math.ceil(due / len(self.actions)), fewest))
+        return self._rng.integers(MAX_SEED, size=max(math.ceil(due / len(self.actions)), fewest))
 
     def record(self, values: NDArray[np.float64]) -> None:
         """A row of results for each action."""

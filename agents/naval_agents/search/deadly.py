@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from naval_agents.scripted import ScriptedPolicy
-from naval_agents.search.contest import Budget, Contest, Plan
+from naval_agents.search.contest import Budget, Entry, Plan
 from naval_agents.search.planner import Planner, best_first
 from naval_agents.search.playouts import TO_THE_END, Flags, Playouts, played_by
 from naval_agents.trained import ShippedPolicy
@@ -54,9 +54,7 @@ class DeadlyPolicy(Planner):
         super().__init__(ShippedPolicy(self.name), budget)
         self._script = ScriptedPolicy()
 
-    def contests(
-        self, batch: Batch, rows: list[int], actions: NDArray[np.int64]
-    ) -> Iterator[Contest]:
+    def entries(self, batch: Batch, rows: list[int], actions: NDArray[np.int64]) -> Iterator[Entry]:
         game, seen = batch.game, batch.last.observation[rows]
         scores = self.guide.for_game(game.name).scores(game, seen, batch.last.action_mask[rows])
         for row, liking in zip(rows, scores, strict=True):
@@ -66,7 +64,7 @@ class DeadlyPolicy(Planner):
             entrants = best_first(liking, actions[row])[: plan.candidates]
             gaps = np.maximum(float(liking[actions[row]]) - liking[entrants].astype(float), 0)
             if np.count_nonzero(likely := gaps < UNLIKELY) > 1:
-                yield Contest(row, entrants[likely], HANDICAP * gaps[likely], plan, self.budget)
+                yield Entry(row, entrants[likely], HANDICAP * gaps[likely], plan)
 
     def move(self, batch: Batch, rows: Flags, leading: Flags) -> None:
         """The script stands in for officers and crews, at a small part of the network's cost.

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from naval_agents.policy import Policy, chosen_games, require_cpu
 from naval_agents.search.cloning import piece_decides
-from naval_agents.search.contest import Budget, Contest
+from naval_agents.search.contest import Budget, Contest, Entry
 from naval_agents.search.playouts import ROWS, Flags, Playouts, borrow, played_by
 from naval_env.adapters.batch import Batch, checked_seed
 from naval_env.battle.state import Battle
@@ -33,14 +33,11 @@ class Planner(Policy):
         self.seed(0)
 
     def seed(self, seed: int | None) -> None:
-        seed = checked_seed(seed)
-        self._rng = np.random.default_rng([seed, 1])
-        self.guide.seed(seed)
+        self._seed = checked_seed(seed)
+        self.guide.seed(self._seed)
 
     @abstractmethod
-    def contests(
-        self, batch: Batch, rows: list[int], actions: NDArray[np.int64]
-    ) -> Iterator[Contest]:
+    def entries(self, batch: Batch, rows: list[int], actions: NDArray[np.int64]) -> Iterator[Entry]:
         """One for each of `rows` that is worth searching, with the guide's action as favourite."""
 
     def move(self, batch: Batch, rows: Flags, leading: Flags) -> None:
@@ -59,7 +56,7 @@ class Planner(Policy):
         open_rows = chosen & (decisions["count"] > 1) & (decisions["side"] != Side.NEUTRAL)
         rows = [row for row in np.flatnonzero(open_rows).tolist() if _may_search(batch, row)]
         if rows:
-            contests = self.contests(batch, rows, actions)
+            contests = (self._open(batch, entry) for entry in self.entries(batch, rows, actions))
             # Contests fill the scratch batch together, unless each has a clock of its own.
             for group in ([each] for each in contests) if self.budget.seconds else [[*contests]]:
                 while undecided := [contest for contest in group if not contest.decided]:
@@ -68,14 +65,20 @@ class Planner(Policy):
                     actions[contest.row] = contest.actions[0]
         return actions
 
+    def _open(self, batch: Batch, entry: Entry) -> Contest:
+        """Its dice come only from what anyone can see, so a position always gets one answer."""
+        step, row = batch.last, entry.row
+        mark = [self._seed, int(step.round[row]), int(step.agent[row]), *entry.actions.tolist()]
+        return Contest(entry, self.budget, np.random.default_rng(mark))
+
     def _play_heat(self, batch: Batch, contests: list[Contest]) -> None:
-        entries = [
+        trials = [
             np.broadcast_arrays(each.row, each.actions[:, None], seeds, each.plan.rounds)
             for each in contests
-            for seeds in [each.seeds(self._rng)]
+            for seeds in [each.seeds()]
         ]
         rows, actions, seeds, rounds = (
-            np.concatenate(column, axis=None) for column in zip(*entries, strict=True)
+            np.concatenate(column, axis=None) for column in zip(*trials, strict=True)
         )
         values = np.empty(len(rows))
         with borrow(batch.scenario, self.observes) as playouts:
@@ -85,7 +88,7 @@ class Planner(Policy):
                 playouts.step(actions[part])
                 playouts.play_on(self.move, rounds[part])
                 values[part] = self.judge(playouts)
-        ends = np.cumsum([entry[0].size for entry in entries])
+        ends = np.cumsum([each[0].size for each in trials])
         for contest, results in zip(contests, np.split(values, ends[:-1]), strict=True):
             contest.record(results.reshape(len(contest.actions), -1))
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.scripted.captain import NEVER
-from naval_agents.search.contest import Budget, Contest, Plan
+from naval_agents.search.contest import Budget, Entry, Plan
 from naval_agents.search.planner import Planner, best_first
 from naval_agents.search.playouts import TO_THE_END, Playouts
 from naval_env.adapters.batch import Batch
@@ -56,14 +56,12 @@ class RolloutPolicy(Planner):
     def __init__(self, budget: Budget) -> None:
         super().__init__(ScriptedPolicy(), budget)
 
-    def contests(
-        self, batch: Batch, rows: list[int], actions: NDArray[np.int64]
-    ) -> Iterator[Contest]:
+    def entries(self, batch: Batch, rows: list[int], actions: NDArray[np.int64]) -> Iterator[Entry]:
         for row, liking in zip(rows, script_liking(self.guide, batch, rows), strict=True):
             plan = plan_for(batch.states[row])
             thinkable = max(np.count_nonzero(liking > NEVER // 2), 2)
             entrants = best_first(liking, actions[row])[: min(thinkable, plan.candidates)]
-            yield Contest(row, entrants, np.zeros(len(entrants)), plan, self.budget)
+            yield Entry(row, entrants, np.zeros(len(entrants)), plan)
 
     def judge(self, playouts: Playouts) -> NDArray[np.float64]:
         result = playouts.states["result"]
