@@ -25,7 +25,9 @@ def counted_rows(heading):
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("page", ["README.md", "docs/environment.md", "docs/live.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/environment.md", "docs/live.md", "docs/difficulty.md"]
+)
 def test_the_python_examples_run(page, capsys):
     for example in re.findall(r"```python\n(.*?)```", text(page), re.DOTALL):
         exec(example, {})

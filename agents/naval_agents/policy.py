@@ -24,7 +24,7 @@ def chosen_games(batch: Batch, where: ArrayLike | None) -> NDArray[np.bool_]:
 
 def on_host(batch: Batch, array: Any) -> NDArray[Any]:
     """One of the batch's arrays where NumPy can read it, which for a GPU's batch is a copy."""
-    return array if batch.device == "cpu" else np.asarray(array.cpu())  # type: ignore[no-any-return]
+    return array if batch.device == "cpu" else np.asarray(array.cpu())
 
 
 def require_cpu(policy: Policy, batch: Batch) -> None:

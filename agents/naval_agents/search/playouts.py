@@ -77,7 +77,7 @@ class Playouts:
 
     def for_decider(self, reds: NDArray[Any]) -> NDArray[np.float64]:
         """Red's values as those of the side that was to decide."""
-        return np.where(self.sides == Side.BLUE, -1.0, 1.0) * reds
+        return np.where(self.sides == Side.BLUE, -reds, reds).astype(np.float64)
 
 
 _idle: defaultdict[tuple[Game, bool], list[Playouts]] = defaultdict(list)
