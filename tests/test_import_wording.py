@@ -52,6 +52,12 @@ def imported(actions=None, traits=None, legendary=None, **fields):
     ("rest", "effect", "owned_up"),
     [
         (".", {}, None),
+        (
+            ", and the target must succeed on a DC 9 Constitution saving throw or be poisoned for"
+            " 1 hour. If it rolls a 1, the target is also unconscious while poisoned.",
+            {},
+            "or be poisoned",
+        ),
         (" plus 3 (1d6) acid damage.", {"extra": "1d6", "extra_type": "acid"}, None),
         (" plus 3 (1d6) acid damage if it has charged.", {}, "if it has charged"),
         (", or 13 (2d8 + 4) piercing damage at night.", {}, "at night"),
@@ -191,6 +197,18 @@ def test_one_name_for_several_actions():
     ("text", "runs", "per_turn", "owned_up"),
     [
         ("makes 2 beak attacks", "2 beak", 2, ""),
+        (
+            "makes three attacks: one with its beak and two with its hook, or two ranged attacks",
+            "1 beak 2 rusty hook; 2 ranged dart",
+            3,
+            "",
+        ),
+        (
+            "makes two attacks: one with its beak and one with its hook or one with its dart",
+            "1 beak 1 rusty hook; 1 beak 1 dart",
+            2,
+            "",
+        ),
         ("attacks twice with its hook", "2 rusty hook", 2, ""),
         ("makes three melee attacks or two ranged attacks", "3 beak; 2 ranged dart", 3, ""),
         ("makes two attacks, either with its beak or its hook", "2 beak; 2 rusty hook", 2, ""),
@@ -313,6 +331,22 @@ def test_spells_from_slots_and_by_the_day():
     ]
 
 
+def test_spells_that_are_only_in_fields():
+    spells = [{"name": "Shatter", "usage": {"type": "per day", "times": 2}}]
+    action = {
+        "name": "Spellcasting",
+        "desc": "It casts (DC 15):",
+        "spellcasting": {"spells": spells},
+    }
+    shatter = imported(special_abilities=[action]).entry["actions"]["shatter"]
+    assert (shatter["dc"], shatter["uses"]) == ("15", "2")
+
+
+def test_a_lair_is_not_an_action():
+    gulper = imported({"Lair Actions": f"Each creature within 20 feet {FAILS}"})
+    assert ("actions" in gulper.entry, len(gulper.notes.left_out)) == (False, 1)
+
+
 def test_traits_that_have_a_rule():
     traits = {"Siege Monster": "It wrecks ships.", "Glow": "Its weapon attacks are magical."}
     gulper = imported({"Beak": f"{HIT}."}, traits)
@@ -366,6 +400,7 @@ def test_resistances(text, kinds, owned_up):
         ),
         ({"actions": {"Beak": HIT.replace("11 (2d6", "7 (ld6")}}, '"ld6 + 4" is read as 1d6 + 4'),
         ({"actions": {"Ice Breath": f"Each creature in a 15-foot cone {FAILS}"}}, "no recharge"),
+        ({"actions": {"Chill": f"A foe within 5 feet {FAILS}".replace("14", "l4")}}, "as DC 14"),
         ({"hit_dice": "10d10 + 1"}, "65 is given, but 10d10+1 averages 56"),
     ],
 )

@@ -9,7 +9,7 @@ from naval_app.importing.outcomes import Effect
 from naval_app.importing.repertoire import Repertoire, is_multiattack, strength
 from naval_app.importing.sheet import Feature, Section, Sheet
 from naval_app.importing.spells import Spellbook, is_spellcasting, read_spells
-from naval_app.importing.wording import COUNT, count_of, key_for, pattern
+from naval_app.importing.wording import COUNT, count_of, key_for, pattern, shortened
 from naval_app.importing.writing import as_typed
 from naval_env.battle.actions import ABILITY_SLOTS
 from naval_env.battle.state import MAX_OWN_ABILITIES
@@ -18,9 +18,13 @@ from naval_env.errors import NavalError
 from naval_env.files.document import validate
 
 USUAL_LEGENDARY_POINTS = 3
+_SUBJECT = 30
+"""The most characters in 'The dragon turtle can', before it moves."""
 LEGENDARY_POINTS = pattern(rf"can take ({COUNT}) legendary|legendary action uses:? ({COUNT})")
 _MOVES = pattern(r"\b(?:moves?|fl(?:y|ies)|swims?) up to (half )?(?:of )?its (?:\w+ )?speed")
-_TRAVELS = pattern(r"\b(?:moves|flies|swims|teleports?)\b[^.]{0,100}?(?=,? and (?:it|then)|\.)")
+_TRAVELS = pattern(
+    r"\b(?:moves?|flies|fly|swims?|teleports?)\b[^.]{0,100}?(?=,? and (?:it|then)|\.)"
+)
 _ONCE_A_ROUND = pattern(
     r"[^.:]{0,60}can't take this action again until the start of its next turn\.?"
 )
@@ -137,8 +141,9 @@ class Actions:
             and not re.search(r"\d", feature.text)
         ):
             self._legendary["legendary_move"] = limits["legendary"]
-            if not moves[1] or moves.end() < len(feature.text) - 1:
-                self._notes.changed.append(f"{name}: played as a move of half its speed.")
+            if not moves[1] or len(feature.text) - len(moves[0]) > _SUBJECT:
+                instead = f'played as a move of half its speed, for "{shortened(feature.text)}"'
+                self._notes.changed.append(f"{name}: {instead}")
             return True
         if not runs:
             self._notes.leave_out(f"{name} (legendary action)", feature.text or "...")

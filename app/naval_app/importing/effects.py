@@ -44,7 +44,7 @@ _LATER = pattern(r"\b(?:moved|reduces?|critical|whenever|every|start of|end of|s
 
 _NEEDS = pattern(
     r"\b(?:grappled|grappling|swallow\w*|charmed|frightened (?:creature|target)|prone|enters"
-    r"|(?:while|is) underwater|(?:ends|starts) its turn)\b"
+    r"|(?:while|is) underwater|(?:ends|starts) its turn|moves at least|dies|hits it)\b"
 )
 _SIZE = rf"\b(\d{{1,4}}){FEET}"
 _WIDE = rf"[\d?]+{FEET}[ -]?wide"

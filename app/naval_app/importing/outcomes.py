@@ -39,6 +39,7 @@ DAMAGE = pattern(
 _SCANNED_DICE = re.compile(
     r"\b(\d{1,3}) \(([\dlIOS]{1,2}d[\dlIOS]{1,2}(?: ?[+-] ?[\dlIOS]{1,2})?)\)"
 )
+_SCANNED_DC = re.compile(r"\bDC [lI](\d)\b")
 _MISSCANNED = str.maketrans("lIOS", "1105")
 _PLUS = pattern(r",? ?(?:plus|and|\+) (?:an? (?:additional|extra) )?")
 _NOT_AT_ONCE = pattern(r",? \(?(?:if|when|at the (?:start|end)|every|for (?:each|every)|against)\b")
@@ -95,7 +96,7 @@ def mean_of(dice: str) -> float:
 
 
 def mended(text: str) -> tuple[str, list[str]]:
-    """Scanned books have 'l0d8' for 10d8. It is mended only where the average bears that out."""
+    """Scanned books have 'l0d8' for 10d8. Dice are mended only where the average bears that out."""
     misprints = []
 
     def mend(found: re.Match[str]) -> str:
@@ -105,7 +106,9 @@ def mended(text: str) -> tuple[str, list[str]]:
         misprints.append(f'"{found[2]}" is read as {dice}, which has the average given')
         return f"{found[1]} ({dice})"
 
-    return _SCANNED_DICE.sub(mend, text), misprints
+    for found in _SCANNED_DC.finditer(text):
+        misprints.append(f'"{found[0]}" is read as DC 1{found[1]}')
+    return _SCANNED_DICE.sub(mend, _SCANNED_DC.sub(r"DC 1\1", text)), misprints
 
 
 def take_damage(reading: Reading, found: re.Match[str], extra: bool = False) -> Effect:
@@ -178,7 +181,8 @@ def take_conditions(reading: Reading, start: int, end: int) -> Effect:
     if "grappled" in clause:
         found = [word for word in found if word[1].lower() != "restrained"]
     if "poisoned" in clause and (poison := passage.find(_POISON_HOLDS, stop)):
-        found += _CONDITION.finditer(passage.text, *poison.span())
+        if not passage.find(_QUALIFIER, passage.sentence_start(poison.start()), poison.start()):
+            found += _CONDITION.finditer(passage.text, *poison.span())
     if not found:
         return {}
     for word in found:

@@ -143,7 +143,8 @@ class RoutineReader:
         for index, routine in enumerate(lists[1:], 1):
             # 'Two attacks: one bite and one claw or one spear' keeps its bite.
             shared = lists[0][:-1] + routine
-            if shared and sum(slot.count for slot in shared) == total:
+            is_one = routine[0].count == 1 and not routine[0].mode
+            if is_one and sum(slot.count for slot in shared) == total:
                 lists[index] = shared
         if total and made < total:
             routines.disagreements.append(f"it speaks of {total} attacks, but lists {made}")

@@ -74,6 +74,8 @@ class Feature:
         self.text = prose(self.text)
         name, _, brackets = title.partition("(")
         self.name = name.strip(" .:")[: MAX_NAME - 10].strip() or self.section.capitalize()
+        if self.name.lower() in ("lair actions", "regional effects"):
+            self.section = Section.LAIR
         if recharge := _RECHARGE.search(brackets):
             self.recharge = int(recharge[1])
         elif uses := _USES.search(brackets):

@@ -6,7 +6,8 @@ import re
 
 from naval_app.importing.actions import legendary_points_in
 from naval_app.importing.formats.fields import Fields, by_stat, speed_line
-from naval_app.importing.sheet import Feature, Section, Sheet
+from naval_app.importing.sheet import MAX_FEATURE_TEXT, Feature, Section, Sheet
+from naval_app.importing.spells import SPELL_LIST
 from naval_app.importing.wording import ABILITIES
 
 _SECTIONS = {
@@ -74,16 +75,25 @@ def _senses(senses: Fields) -> str:
 
 
 def _feature(section: Section, action: Fields) -> Feature:
-    usage = action["usage"]
+    usage, text = action["usage"], action["desc|description"].text or action.text
     rests = "rest" in usage["type"].word
     return Feature(
         section,
         action["name"].text,
-        action["desc|description"].text or action.text,
+        text if SPELL_LIST.search(text[:MAX_FEATURE_TEXT]) else text + _spells(action),
         recharge=usage["min_value"].number or 0,
         uses=usage["times"].number or int(rests),
         stated=_stated(action),
     )
+
+
+def _spells(action: Fields) -> str:
+    """The 2024 file leaves them out of the text."""
+    lines = []
+    for spell in action["spellcasting.spells"]:
+        times = spell["usage.times"].number
+        lines.append(f"\n{f'{times}/day' if times else 'At will'}: {spell['name'].text}")
+    return "".join(lines)
 
 
 def _stated(action: Fields) -> dict[str, str]:

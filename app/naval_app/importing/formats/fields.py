@@ -127,4 +127,6 @@ def speed_line(speeds: Fields) -> str:
     for mode, speed in speeds.pairs():
         if (feet := speed.text or speed["number"].text)[:1].isdigit():
             parts.append(f"{mode} {feet} {speed['condition'].text}")
+    amount = speeds["choose.amount"].text
+    parts += [f"{mode.text} {amount} (by choice)" for mode in speeds["choose.from"]]
     return ", ".join(parts) or speeds.listed

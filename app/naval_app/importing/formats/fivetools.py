@@ -146,7 +146,7 @@ def _spellcasting(casting: Fields) -> Feature:
     lines = [
         f"{label}: {', '.join(spell.text or spell['entry'].text for spell in spells)}"
         for label, spells in lists
-        if spells and label[:1].isalnum() and not casting["hidden"]
+        if spells and label[:1].isalnum()
     ]
     section = _SECTIONS.get(casting["displayAs"].word, Section.TRAIT)
     text = "\n".join([_entries(casting["headerEntries"]), *lines])

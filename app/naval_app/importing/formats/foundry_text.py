@@ -58,6 +58,7 @@ def _as_activity(old: Fields) -> Fields:
 class Description:
     def __init__(self, actor: Actor, item: Fields, activities: dict[str, Activity]) -> None:
         self._actor, self._item, self._activities = actor, item, activities
+        self._has_hit = False
 
     def text(self) -> str:
         html = system_of(self._item)["description.value"].text[: 4 * MAX_FEATURE_TEXT]
@@ -154,7 +155,9 @@ class Description:
         kinds = [word for word in (*words, options.get("type", "")) if word.lower() in DAMAGE_TYPES]
         formula = options.get("formula") or "".join(w for w in words if re.match(r"[\d@+-]|d\d", w))
         wanted = ("attack", "save", "damage") if command == "/damage" else ("heal",)
-        activity = self._activity(options, *wanted)
+        # Once an attack's damage has been given, any more is its saving throw's.
+        activity = self._activity(options, *(wanted[1:] if self._has_hit else ()), *wanted)
+        self._has_hit |= command == "/damage" and not formula
         if formula:
             rolls, bonus = self._actor.roll(formula, activity.modifier if activity else 0)
             text = worded(rolls, bonus, kinds[0] if kinds else "")

@@ -33,6 +33,7 @@ _TITLE = re.compile(
 )
 _MINOR = {"of", "the", "and", "or", "a", "an", "in", "to", "with", "from", "on", "for", "by", "at"}
 _NEVER_TITLES = pattern(r"(?:hit|miss|failure|success|trigger|response|the|it|if|at|on|a|each)\b")
+_ASIDE = pattern(r"description|variant ?:[^.]*")
 _LIMITED = pattern(r"recharge|/day|costs? \d")
 _HEADER_LINE = pattern(
     r"(?:armou?r class|ac|hit points|hp|speed|initiative|saving throws|saves|skills|senses|gear"
@@ -95,7 +96,7 @@ def _title(lines: list[Line], index: int, after_stop: bool) -> re.Match[str] | N
     found = _TITLE.match(joined)
     if not found or found.end("name") > len(line.text) or SPELL_LIST.match(joined):
         return None
-    if legendary_points_in(line.text[:40]):
+    if legendary_points_in(line.text[:40]) or line.text.startswith("DC "):
         return None
     name, is_limited = found["name"], _LIMITED.search(found["limits"] or "")
     if found["stop"] == ":" and name.lower() == "variant":
@@ -141,7 +142,7 @@ def read_features(lines: list[Line], sheet: Sheet) -> None:
     for index, line in enumerate(lines):
         if (heading := _section(line)) is not None:
             section, current = heading, loose
-        elif line.heading or line.text.lower() == "description" or _is_lore(line, sheet):
+        elif line.heading or _ASIDE.fullmatch(line.text) or _is_lore(line, sheet):
             rest = _joined([other.text for other in lines[index:]])
             sheet.notes.leave_out("After the stat block", prose(rest[:300]) * ("." in rest))
             break
