@@ -50,8 +50,8 @@ _FORMATS: tuple[tuple[str, Callable[[Fields], bool], Callable[[Fields], Sheet]],
 _JSON = re.compile(r'\s*(?:/[/*]|\{\s*["}]|\[\s*[\[{"\]\d])')
 _BETWEEN = re.compile(r"[\s,]*")
 _YAML = re.compile(
-    r"(?im)^[ -]{0,8}['\"]?(?:version|system|armor_class|hit_points|abilities|monsters?|characters|name)"
-    r"['\"]? ?:"
+    r"(?im)^[ -]{0,8}['\"]?"
+    r"(?:version|name|system|armor_class|hit_points|abilities|monsters?|characters)['\"]? ?:"
 )
 
 

@@ -114,10 +114,9 @@ def read(block: Block) -> Sheet:
     sheet.wear([] if ac is None else [int(ac), *map(int, others)])
     _read_scores(header[:_MOST_HEADER], sheet)
     sheet.saves |= by_stat(_bonuses(values.get("saves", "")))
-    stray = (
-        re.sub(r"^[\d/]+ ?(?:\([^)]*\))?", "", values.get("challenge", "")) + header[_MOST_HEADER:]
-    )
-    sheet.notes.leave_out("After its challenge rating", stray.strip() * (len(stray) > 12))
+    strays = (_STRAY.search(value) for key, value in values.items() if key in _FIGURES)
+    unread = " ".join(found[0] for found in strays if found) + header[_MOST_HEADER:]
+    sheet.notes.leave_out("Among its figures", unread)
     read_features(block.lines[start:], sheet)
     return sheet
 

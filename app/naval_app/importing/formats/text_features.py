@@ -130,10 +130,16 @@ def body_start(lines: list[Line]) -> int:
         if _HEADER_LINE.match(line.text):
             rated |= line.text.lower().startswith(("challenge", "cr"))
         elif _section(line) or (
-            _title(lines, index, True) and (rated or line.bold or len(line.text) > 40)
+            (title := _title(lines, index, True)) and _is_sure(title, line, rated)
         ):
             return index
     return len(lines)
+
+
+def _is_sure(title: re.Match[str], line: Line, rated: bool) -> bool:
+    """Above the challenge rating, a short line may be the end of the one before."""
+    is_action = ATTACK.search(line.text) or title["name"].lower() == "multiattack"
+    return rated or line.bold or len(line.text) > 40 or bool(is_action)
 
 
 def read_features(lines: list[Line], sheet: Sheet) -> None:
