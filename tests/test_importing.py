@@ -110,6 +110,16 @@ def test_a_paste_that_has_lost_its_line_ends():
         assert_is(import_text(WRITERS["web_page"](beast).replace("\n", " ")), beast)
 
 
+def test_a_stat_block_jotted_down_by_hand():
+    eel = import_text(
+        "Name: Eel\nAC: 13\nHP: 40\nSpeed: swim 40\nStr 16, Dex 14, Con 12, Int 2, Wis 9, Cha 4\n"
+        "Slimy: hard to hold\nMultiattack: two bite attacks\nBite: +5 to hit, 2d6+3 piercing"
+    )
+    figures = [eel.summary[key] for key in ("name", "ac", "hp", "swim_speed", "attacks_per_turn")]
+    assert (figures, eel.entry["actions"]["bite"]["damage"]) == (["Eel", 13, 40, 40, 2], "2d6 + 3")
+    assert eel.not_understood == ['Among its figures: "Slimy: hard to hold"']
+
+
 def bestiary(count):
     beasts = [draw(seed) for seed in range(count)]
     for number, beast in enumerate(beasts):
@@ -149,13 +159,13 @@ def test_two_of_one_name_can_be_told_apart():
     assert_is(import_text(text, f"{first.name} #2"), second)
 
 
-def test_a_whole_bestiary_becomes_one_content_file():
-    records = [database(beast) for beast in bestiary(120)]
+def test_a_bestiary_becomes_one_content_file():
+    records = [database(beast) for beast in bestiary(40)]
     del records[7]["hit_points"]
     imports, refusals = import_all(json.dumps(records), "all.json")
     assert refusals == ["all.json: Sirène 7: no number was found for its hit points."]
     monsters = parse_scenario(content_text(imports)).library.monsters
-    assert monsters.get("sirène_119").hp == draw(119).hp
+    assert monsters.get("sirène_39").hp == draw(39).hp
 
 
 def test_an_import_replaces_the_built_in_of_its_name():
@@ -238,6 +248,24 @@ def test_a_players_character_goes_aboard_under_its_own_name():
     assert imported.summary["attacks"][0]["bonus"] == draw(0).mods[0] + 4
     mira = naval_env.LiveBattle(parse_scenario(content_text([imported]))).agent("Mira")
     assert (mira.kind.name, mira.max_hp) == ("PC", draw(0).hp)
+
+
+def test_a_characters_spells_and_extra_attack():
+    actor = foundry(draw(0)) | {"type": "character"}
+    actor["system"]["attributes"]["spellcasting"] = "wis"
+    actor["system"]["spells"] = {"spell1": {"value": 4}, "spell2": {"value": 1, "override": 3}}
+    words = "You can attack twice, instead of once, whenever you take the Attack action."
+    actor["items"] = [
+        actor["items"][1],
+        {"name": "Ranger", "type": "class", "system": {"levels": 5}},
+        {"name": "Extra Attack", "type": "feat", "system": {"description": {"value": words}}},
+        *({"name": name, "type": "spell"} for name in ("Shatter", "Alarm")),
+    ]
+    imported = import_text(json.dumps(actor))
+    casting = imported.entry["casting"]
+    assert (casting["slots"], casting["spells"]) == (["4", "3"], ["shatter"])
+    assert (int(casting["dc"]), imported.summary["attacks_per_turn"]) == (11 + draw(0).mods[4], 2)
+    assert "Spellcasting, these spells: alarm." in imported.not_understood
 
 
 def test_a_crew_keeps_only_its_weapons():

@@ -71,7 +71,9 @@ def with_content(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
             # Keys are values too, and a save must be able to hold them all.
             values += 2 * len(document.lines)
             if values > LIMITS.values:
-                raise NavalError(f"its files hold more than {LIMITS.values:,} values in all.")
+                raise NavalError(
+                    f"its files hold more than {LIMITS.values // 2:,} keys and items in all."
+                )
             check_content(document, library)
             entries[number] = document.data
     return data | {"content": entries}

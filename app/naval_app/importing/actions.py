@@ -59,7 +59,7 @@ class Actions:
         self._add_moves()
         self._add_legendary_actions()
         for key, effect in self._book.actions.items():
-            self._add(key, [effect], {})
+            self._add(key, effect)
 
     @staticmethod
     def has_read(feature: Feature) -> bool:
@@ -67,12 +67,11 @@ class Actions:
         ordinary = feature.section in (Section.TRAIT, Section.ACTION)
         return ordinary and (is_multiattack(feature) or is_spellcasting(feature))
 
-    def _add(self, name: str, run: list[Effect], limits: Effect, prefix: str = "") -> str:
+    def _add(self, name: str, action: Effect, prefix: str = "") -> str:
         """Its key, or nothing if Naval cannot hold it."""
         stem = key_for(prefix + name)
         keys = (f"{stem}_{n}" if n > 1 else stem for n in range(1, len(self._actions) + 2))
         key = next(key for key in keys if key not in self._actions)
-        action = run[0] | limits if len(run) == 1 else limits | {"attacks": run}
         action = {"name": name.lower()} | action
         if action["name"] == key.replace("_", " "):
             del action["name"]
@@ -91,7 +90,11 @@ class Actions:
         elif feature.proviso:
             self._notes.changed.append(f'{feature.name}: "{feature.proviso}" is not checked.')
         self._per_turn = max(self._per_turn, rolls)
-        self._multiattacks += [run for run in runs if self._add("Multiattack", run, {})]
+        for run in runs:
+            parts = shortened(", ".join(effect["name"] for effect in run), 40)
+            name = f"Multiattack ({parts})" if len(runs) > 1 else "Multiattack"
+            if self._add(name, {"attacks": run}):
+                self._multiattacks.append(run)
 
     def _add_moves(self) -> None:
         repeated = [one["name"] for run in self._multiattacks for one in run]
@@ -99,7 +102,7 @@ class Actions:
             feature = move.feature
             limits = _limits(feature)
             for effect in move.named():
-                key = self._add(effect["name"], [effect], limits)
+                key = self._add(effect["name"], effect | limits)
                 if key and effect["name"] in repeated:
                     self._spare.append(key)
             if not move.is_attack or limits:
@@ -147,7 +150,8 @@ class Actions:
             return True
         if not runs:
             self._notes.leave_out(f"{name} (legendary action)", feature.text or "...")
-        keys = [self._add(name, run, limits, "legendary ") for run in runs]
+        options = (run[0] | limits if len(run) == 1 else limits | {"attacks": run} for run in runs)
+        keys = [self._add(name, option, "legendary ") for option in options]
         return any(keys)
 
     def entry(self) -> dict[str, Any]:

@@ -20,6 +20,7 @@ _ONLY_ONE = pattern(r",? only one of which\b(?P<name>.*)")
 _ALL_DIFFERENT = pattern(r",? each (?:one )?with a different weapon")
 _PROVISO = pattern(r",? or (?:it )?makes [^,]{0,80} if (?!available|it can)[^,]*")
 _CASTS = pattern(r",? (?:and|or) casts\b.*")
+_EXTRA_ATTACK = pattern(r",? instead of once.*")
 _ROLLED = pattern(r"\b(\d)d(\d)\b")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _GRAMMAR = set(
@@ -102,6 +103,7 @@ class RoutineReader:
         return routines
 
     def _read_sentence(self, sentence: str, routines: Routines) -> None:
+        sentence = _EXTRA_ATTACK.sub(".", sentence)
         if swap := _REPLACES.search(sentence) or _IN_PLACE.search(sentence):
             if re.search(r"\bmakes\b", sentence[: swap.start()], re.IGNORECASE):
                 self._read_sentence(sentence[: swap.start()], routines)

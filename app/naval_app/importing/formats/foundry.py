@@ -11,6 +11,7 @@ from naval_app.importing.formats.markup import without_html
 from naval_app.importing.sheet import MAX_FEATURE_TEXT, MAX_FEATURES, Feature, Section, Sheet
 from naval_app.importing.vessel import Vehicle
 from naval_app.importing.wording import STATS, prose, shortened
+from naval_env.battle.state import MAX_SPELL_LEVEL
 from naval_env.errors import NavalError
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
@@ -103,15 +104,32 @@ def _read_items(actor: Actor, sheet: Sheet) -> None:
         is_vehicle = isinstance(sheet, Vehicle)
         for _ in range(min(system_of(item)["quantity"].number or 1, 32) if is_vehicle else 1):
             sheet.add(feature)
-    spells = [item["name"].text for item in actor.of_type("spell")]
-    listed = " ".join(feature.text for feature in sheet.features).lower()
-    others = [name for name in spells if name.lower() not in listed]
-    sheet.notes.leave_out("Spells", prose(", ".join(others)))
+    _read_spells(actor, sheet)
     gear = list(actor.of_type("equipment", "consumable", "tool", "loot"))
     gear = [
         item for item in gear if isinstance(sheet, Vehicle) or not system_of(item)["armor.value"]
     ]
     sheet.notes.leave_out("Equipment", prose(", ".join(item["name"].text for item in gear)))
+
+
+def _read_spells(actor: Actor, sheet: Sheet) -> None:
+    """A character's spells are items, with no Spellcasting text that lists them."""
+    listed = " ".join(feature.text for feature in sheet.features).lower()
+    spells = [item for item in actor.of_type("spell") if item["name"].word not in listed]
+    names = ", ".join(spell["name"].text for spell in spells)[: MAX_FEATURE_TEXT // 2]
+    slots = {
+        level: count
+        for level in range(1, MAX_SPELL_LEVEL + 1)
+        if (count := actor.system[f"spells.spell{level}"]["override|max|value"].number)
+    }
+    if not (sheet.is_character and spells and slots):
+        sheet.notes.leave_out("Spells", prose(names))
+        return
+    levels = "".join(f"\n{level}th level ({count} slots):" for level, count in slots.items())
+    ability, dc = actor.system["attributes.spellcasting"].text, actor.value("attributes.spell.dc")
+    text = f"Its spellcasting ability is {ability[:3]} (DC {dc}).{levels} {names}"
+    sheet.add(Feature(Section.TRAIT, "Spellcasting", text))
+    sheet.notes.assumed.append("Its spell slots are those that it had left when it was exported.")
 
 
 def _check_area(sheet: Sheet, feature: Feature, activities: list[Activity]) -> None:

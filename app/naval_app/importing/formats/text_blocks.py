@@ -40,6 +40,19 @@ _LABELS = {
     "scores": r"(?:ability )?(?:score )?mod save|(?:str|strength)(?=:? ?\d| dex)",
 }
 _LABEL = pattern("|".join(rf"\b(?P<{key}>{label})\b" for key, label in _LABELS.items()))
+_FIGURES = (
+    "ac",
+    "initiative",
+    "hp",
+    "speed",
+    "saves",
+    "skills",
+    "scores",
+    "challenge",
+    "proficiency",
+)
+_STRAY = pattern(r"\b[a-z]{4,}[.:] [a-z].*|(?:\b[a-z]{1,20},? ){13}.*")
+"""A name and its text, or a run of words, where there should be only figures."""
 _SCORE = r"(\d\d?)\b"
 _SCORE_ROW = pattern(
     rf"{STAT}(?: {STAT}){{5}} ((?:\d\d?\b ?(?:\([^)]{{1,6}}\) ?|{SIGNED}\b ?)?){{6}})"
