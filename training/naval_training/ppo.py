@@ -22,6 +22,7 @@ from naval_env.game import Scenario
 from naval_training.budget import Budget
 from naval_training.mlp import Mlp
 from naval_training.perceptron import Perceptron
+from naval_training.prize import PrizeShaping, is_capture
 from naval_training.vec_env import NavalVecEnv
 
 GAMES_AT_ONCE = 256
@@ -130,7 +131,7 @@ def train_ppo(
     games = NavalVecEnv(
         scenario, opponents, GAMES_AT_ONCE, seed, recipe.shaping, recipe.draw_penalty
     )
-    env = wrapper(games)
+    env = wrapper(PrizeShaping(games) if is_capture(scenario) else games)
 
     def heads() -> _Heads:
         if network is None and not is_battle:
