@@ -1,18 +1,22 @@
 # Each target makes the virtual environment that it needs.
 PYTHON ?= python3
+WORKERS ?= 2
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PLAY := .venv/$(BIN)
 DEV := .venv-dev/$(BIN)
 PEERS := .venv-peers/$(BIN)
 INSTALL := -m pip install --quiet --constraint constraints.txt
 
-.PHONY: play test lint quick bench
+.PHONY: play table test lint quick bench
 
 play: .venv/ready
 	$(PLAY)/naval play $(ARGS)
 
+table: .venv/ready
+	$(PLAY)/naval table $(ARGS)
+
 test: lint
-	$(DEV)/python -m pytest
+	$(DEV)/python -m pytest --numprocesses $(WORKERS) --dist worksteal
 
 lint: .venv-dev/ready
 	$(DEV)/ruff check .
@@ -33,7 +37,7 @@ bench: .venv/ready .venv-peers/ready
 
 .venv-dev/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv-dev
-	$(DEV)/python $(INSTALL) --editable ".[train,dev]"
+	$(DEV)/python $(INSTALL) --editable ".[train,render,cuda,dev]"
 	touch $@
 
 .venv-peers/ready: benchmarks/peers.txt

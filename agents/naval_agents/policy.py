@@ -62,13 +62,13 @@ class RandomPolicy(Policy):
 
     def seed(self, seed: int | None) -> None:
         self._seed = checked_seed(seed)
-        self._streams: dict[int, NDArray[Any]] = {}
+        self._streams: dict[tuple[int, str], NDArray[Any]] = {}
         """By the batch's size, since a handed-over game comes between a batch's steps."""
 
     def act_batch(self, batch: Batch, where: ArrayLike | None = None) -> NDArray[np.int64]:  # noqa: ARG002
-        if batch.size not in self._streams:
-            self._streams[batch.size] = random_streams(self._seed, batch.size)
-        return batch.sample_actions(self._streams[batch.size])
+        if (key := (batch.size, batch.device)) not in self._streams:
+            self._streams[key] = batch.place(random_streams(self._seed, batch.size))
+        return batch.sample_actions(self._streams[key])
 
 
 class CallablePolicy(Policy):
