@@ -316,6 +316,7 @@ REFUSED = {
     "a content file already": "monsters:\n  eel: {ac: 12, hp: 9}",
     "larger than 64 MB": lambda: bytes(64 * 2**20 + 1),
     "only JSON can be larger than 8 MB": lambda: "x" * (8 * 2**20 + 1),
+    "more than 200,000 lines": "x\n" * 200_001,
     "more than 40 levels": "[" * 100_000,
     "nests more than": "name: &a [*a]",
     "more than 1,000,000 values": "name: Eel\n" + alias_bomb(),

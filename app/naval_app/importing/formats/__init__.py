@@ -36,6 +36,7 @@ from naval_env.files.syntax import (
 
 LIMITS = Limits(megabytes=64, depth=MAX_DEPTH, values=1_000_000)
 MAX_TEXT_MEGABYTES = 8
+MAX_LINES = 200_000
 MAX_STAT_BLOCKS = 10_000
 _WRAPPERS = 4
 """How deep in lists and keys a stat block is looked for."""
@@ -71,6 +72,8 @@ def find_all(raw: str | bytes, source: str) -> list[Found]:
         found = _in_data(_json_documents(text, source), source)
     elif len(text) > MAX_TEXT_MEGABYTES * MEGABYTE:
         raise NavalError(f"{source}: only JSON can be larger than {MAX_TEXT_MEGABYTES} MB.")
+    elif text.count("\n") > MAX_LINES:
+        raise NavalError(f"{source}: only JSON can have more than {MAX_LINES:,} lines.")
     elif _YAML.search(text) and not text_blocks.has_size_line(text):
         found = _in_yaml(respaced(text), source)
     else:
