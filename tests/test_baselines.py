@@ -8,6 +8,7 @@ import naval_env
 from benchmarks.baselines import Learner, train_and_score
 from naval_agents import load
 from naval_training.blind import Blindfold, blind_view
+from naval_training.prize import PrizeShaping, is_capture
 from naval_training.vec_env import NavalVecEnv
 
 pytestmark = pytest.mark.compiled
@@ -42,3 +43,17 @@ def test_it_is_scored_with_the_same_count_of_its_own_steps():
 def test_a_baseline_trains_and_plays_legally(tmp_path, learner):
     found = train_and_score("boarding", learner, 0, 1, 4, tmp_path)
     assert (found["scripted"]["games"], found["scripted"]["illegal_actions"]) == (4, 0)
+
+
+def test_taking_the_prize_pays_the_attacker_and_charges_the_defender():
+    names = ("boarding", "duel", "open_sea", "storm")
+    assert [name for name in names if is_capture(naval_env.load_scenario(name))] == ["boarding"]
+    script = load("scripted")
+    shaped, plain = (NavalVecEnv("boarding", [script], size=32) for _ in range(2))
+    env, extra = PrizeShaping(shaped), np.zeros(32)
+    env.reset(), plain.reset()
+    for _ in range(60):
+        actions = script.act_batch(plain.batch)
+        extra += env.step(actions)[1] - plain.step(actions)[1]
+    attacking = plain.batch.last.side == 0
+    assert extra[attacking].mean() > 1 > -1 > extra[~attacking].mean()

@@ -48,7 +48,7 @@ class PrizeShaping(VecEnvWrapper):
         )
         squares = np.hypot(*across).mean(axis=1)
         foothold = deck["hostile_hp"] / (deck["hostile_hp"] + deck["deck_hp"] + 1)
-        reds = (
+        reds: NDArray[np.float64] = (
             FOOTHOLD * foothold - DEFENDERS * deck["deck_hp"] / self._company - A_SQUARE * squares
         )
         return np.where(self._batch.last.side == Side.RED, reds, -reds)
