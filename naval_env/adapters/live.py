@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from naval_env.adapters.batch import PASS, Batch, checked_seed
 from naval_env.catalogue import ScenarioSource, load_scenario
@@ -44,7 +45,7 @@ class LiveGame:
 
     Play stops at every decision of `people`, even with only one legal action. Those in
     `table_dice` take their rolls from `rolls`. Each is a list of names, True for everyone, or a
-    test of an agent's record.
+    test of an agent's record, which also unseats those who fail it.
 
     While `handing_over`, play `next_game()` to its end and give it to `hand_back`.
     """
@@ -65,8 +66,9 @@ class LiveGame:
         template = self.scenario.template[0]
         table = self.game.table(template)
         for flag, chosen in (("person", people), ("own_dice", table_dice)):
-            for agent in self._chosen(template, chosen):
-                setattr(table.agents[agent], flag, True)
+            picked = self._chosen(template, chosen)
+            for agent in range(table.count.agents) if callable(chosen) else picked:
+                setattr(table.agents[agent], flag, agent in picked)
         self.batch = Batch(self.scenario, size=1, restart=False, handovers="wait")
         self.game.table(self.state).logging = True
         self.events: list[Event] = []
@@ -75,14 +77,16 @@ class LiveGame:
         self._transact(lambda: self.batch.reset([self.seed]), rolls, started=False)
 
     @classmethod
-    def standing_at(cls, scenario: Scenario, seed: int, home_side: Side = Side.RED) -> Self:
-        """A game that goes on from the state in `scenario.template`, which must be a sound one."""
+    def standing_at(
+        cls, scenario: Scenario, states: NDArray[Any], seed: int, home_side: Side
+    ) -> Self:
+        """A game that goes on from an array of one state, which must be a sound one."""
         live = cls.__new__(cls)
         live.scenario = replace(scenario, labels=list(scenario.labels))
         live.game, live.seed, live.home_side, live.events = scenario.game, seed, home_side, []
         live.batch = Batch(live.scenario, size=1, restart=False, handovers="wait")
         live.batch._started = True
-        live.restore(scenario.template.view(np.uint8).tobytes())
+        live.restore(states.view(np.uint8).tobytes())
         return live
 
     def snapshot(self) -> bytes:

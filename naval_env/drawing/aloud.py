@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from naval_env.battle.events import EventKind, Purpose
 from naval_env.battle.officers import OFFICER_ORDERS
+from naval_env.battle.orders import OrderKind
 from naval_env.battle.rolls import grade
-from naval_env.battle.terms import Grade, Kind, Status, has
+from naval_env.battle.terms import Grade, Kind, Status, bits, has
 from naval_env.chase.events import ChaseEvent
 from naval_env.drawing.account import Account, Teller
 from naval_env.drawing.cast import Cast
@@ -32,6 +33,7 @@ _PLAIN_TO_SEE = {
     *(ChaseEvent.SIGHTED, ChaseEvent.PICKED, ChaseEvent.RANGE),
     *(ChaseEvent.HANDED_OVER, ChaseEvent.ENDED),
 }
+_DUTIES = OFFICER_ORDERS | bits(OrderKind.COMMAND)
 ATTACKS = (Purpose.SHOT, Purpose.RAM_ATTACK, Purpose.ATTACK)
 
 
@@ -44,11 +46,12 @@ def tell_aloud(
 ) -> tuple[str, str]:
     """All of it, and all but what officers do at their posts, which another ship cannot see."""
     told = [pair for order in _by_order(events) for pair in _tell(cast, order, tellers)]
-    return _run_on(cast, told), _run_on(cast, [pair for pair in told if not _is_duty(pair[1])])
+    return _run_on(cast, told), _run_on(cast, [pair for pair in told if not is_duty(pair[1])])
 
 
-def _is_duty(order: Event | None) -> bool:
-    return order is not None and has(OFFICER_ORDERS, order.detail)
+def is_duty(event: Event | None) -> bool:
+    """An order that an officer carries out at their post."""
+    return event is not None and event.kind == EventKind.ORDER and has(_DUTIES, event.detail)
 
 
 def _by_order(events: Sequence[Event]) -> list[list[Event]]:

@@ -158,7 +158,7 @@ def _guns(vessel: Vessel, labels: list[str]) -> tuple[Guns, ...]:
         mounts, arc = vessel.parts[battery.first :][: battery.count], word(battery.arc.name)
         label = (f"{arc} " if battery.arc <= Arc.STARBOARD else "") + labels[battery.label]
         counts = battery.count, battery.working, battery.loaded
-        wait = int((mounts["reloading"] * (mounts["hp"] > 0)).max())
+        wait = int((mounts["reloading"] * (mounts["hp"] > 0)).max(initial=0))
         reach = battery.normal_range, battery.long_range
         damage = dice_text(battery.damage)
         guns.append(Guns(capitalised(label), arc, *counts, wait, damage, battery.bonus, *reach))

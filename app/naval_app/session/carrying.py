@@ -149,7 +149,8 @@ def next_scenario(leg: Leg, party: Side, source: ScenarioSource) -> tuple[Scenar
     if isinstance(source, Scenario) or source == "open_sea":
         raise NavalError("sail on into a built-in scenario or a file, other than open_sea.")
     entry, parts, carried = _ship_of(leg, party)
-    side = usual_party(usual := load_scenario(source))
+    usual = load_scenario(source)
+    side = usual_party(usual.game, usual.template[0])
     scenario = _with_ship(source, usual, side, entry, leg.live.scenario.library)
     template: Any = scenario.template[0]
     if scenario.game.cooperative:

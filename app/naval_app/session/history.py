@@ -52,16 +52,26 @@ class Standing:
                 raise damaged(self.origin, error) from None
         return states
 
-    def scenario(self) -> Scenario:
-        """Its template is this very state."""
-        scenario, states = self.setting.scenario, self.states()
-        names = tuple(scenario.game.agent_names(states[0]).values())
-        return replace(scenario, template=states, labels=list(self.labels), possible_agents=names)
+    def scenario(self, state: Any) -> Scenario:
+        """Search and forecasts start games from a template, which a state in mid-play is not.
+
+        So a save's has a built-in's template, with what handovers read of it taken from `state`.
+        """
+        scenario = self.setting.scenario
+        game, template = scenario.game, scenario.template
+        if game.name != "battle":
+            template = template.copy()
+            template[0].handovers = state.handovers
+            if game.name == "chase":
+                template[0].battle.opening = state.battle.opening
+        names = tuple(game.agent_names(state).values())
+        return replace(scenario, template=template, labels=list(self.labels), possible_agents=names)
 
     def leg(self) -> Leg:
-        setting, scenario = self.setting, self.scenario()
-        kind = LiveBattle if scenario.game.name == "battle" else LiveGame
-        return Leg(setting, kind.standing_at(scenario, setting.seed, setting.home_side), self.notes)
+        setting, states = self.setting, self.states()
+        kind = LiveBattle if setting.scenario.game.name == "battle" else LiveGame
+        live = kind.standing_at(self.scenario(states[0]), states, setting.seed, setting.home_side)
+        return Leg(setting, live, self.notes)
 
 
 def damaged(origin: str, error: NavalError) -> NavalError:
@@ -92,11 +102,11 @@ class Frame:
     @cached_property
     def scenario(self) -> Scenario:
         """A new game has begun if its `name` or its `game` is not the last frame's."""
-        return self.step.games[-1].scenario()
+        return self.step.games[-1].scenario(self.state)
 
-    @property
+    @cached_property
     def state(self) -> Any:
-        return self.scenario.template[0]
+        return self.step.games[-1].states()[0]
 
     @property
     def lines(self) -> list[str]:

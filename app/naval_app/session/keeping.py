@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-import tempfile
+import secrets
+import shutil
 from pathlib import Path
 
 from naval_env.errors import NavalError
@@ -42,15 +43,17 @@ class SaveFile:
                 raise NavalError(
                     f"{self.path}: not saved: another program has written it. {advice}"
                 )
-            handle, draft = tempfile.mkstemp(prefix=".naval-", suffix=".tmp", dir=target.parent)
+            draft = target.with_name(f".naval-{secrets.token_hex(8)}.tmp")
             try:
-                with os.fdopen(handle, "wb") as file:
+                with draft.open("xb") as file:
                     file.write(text.encode())
                     file.flush()
                     os.fsync(file.fileno())
-                Path(draft).replace(target)
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
             finally:
-                Path(draft).unlink(missing_ok=True)
+                draft.unlink(missing_ok=True)
             self._seen = _signature(target)
         except OSError as error:
             raise self._unwritable(error) from None

@@ -16,7 +16,7 @@ from naval_env.battle.state import Battle
 from naval_env.battle.terms import Kind, has
 from naval_env.drawing.cast import Cast
 from naval_env.errors import NavalError
-from naval_env.game import Scenario, Side
+from naval_env.game import Game, Scenario, Side
 from naval_env.records import NOBODY
 
 ROUND_NAMES = {"battle": "round", "chase": "round", "storm": "segment", "voyage": "watch"}
@@ -48,11 +48,11 @@ class Setting:
     home_side: Side
 
 
-def usual_party(scenario: Scenario) -> Side:
+def usual_party(game: Game, state: Any) -> Side:
     """The side that has PCs, or else the one that is attacked."""
-    if scenario.game.cooperative:
+    if game.cooperative:
         return Side.RED
-    battle = scenario.game.table(scenario.template[0])
+    battle = game.table(state)
     agents = battle.agents[: battle.count.agents]
     sides = set(agents["side"][agents["kind"] == Kind.PC].tolist())
     return Side.RED if sides == {Side.RED} else Side.BLUE
@@ -67,7 +67,7 @@ def usual_seat(kind: Kind | None, side: Side, party: Side | None) -> Seat:
 
 def usual_people(scenario: Scenario, party: Side | None) -> Everyone:
     """Whom a game must stop for from its very first turn."""
-    if party is None or scenario.game.cooperative:
+    if scenario.game.cooperative:
         return party is not None and scenario.game.name != "storm"
     return lambda agent: usual_seat(agent.kind, agent.side, party).mode == Mode.MANUAL
 

@@ -13,7 +13,7 @@ from naval_env.battle.abilities import first_ability, is_hostile
 from naval_env.battle.grid import bearing, fore, pose_of, rotated, square_ahead
 from naval_env.battle.legality import MOVES, ORDERS_AT, TARGETED, check_ready
 from naval_env.battle.movement import BACK_ASTERN, destination, is_affordable
-from naval_env.battle.names import agent_name, square_name
+from naval_env.battle.names import agent_name, part_names, square_name
 from naval_env.battle.officers import POSTS_FOR
 from naval_env.battle.orders import Order, OrderKind, Reason, sail_order, swim_order
 from naval_env.battle.roster import ability_of, block_of, main_effect, vessel_of
@@ -67,13 +67,18 @@ class Options:
 
     def legal(self) -> list[Option]:
         """Attacks are at the hull or the creature. `at` has the other parts."""
-        orders = [*self._moves(), *self._untargeted()]
+        orders = [*self._moves(), *self._untargeted(ready=True)]
         for verb in self._verbs(ready=True):
             if has(TARGETED, verb.kind):
                 orders += [verb._replace(target=other.id) for other in self._targets(verb)]
         checked = ((order, self._live.check(order)) for order in orders)
         found = [self.describe(order, reason) for order, reason in checked if reason == Reason.OK]
         return self._swims() + found
+
+    def refused(self) -> list[Option]:
+        """Orders with no target that a DM could allow, such as a duty that is already in hand."""
+        checked = ((order, self._live.check(order)) for order in self._untargeted(ready=False))
+        return [self.describe(order, why) for order, why in checked if why.may_be_overruled]
 
     def at(self, target: Agent) -> list[Option]:
         """All that it might do to one target, refused or not, unless that could never be done."""
@@ -121,6 +126,7 @@ class Options:
         odds = odds_of(self._snapshot, order) if has(_ODDS, kind) and not refusal else None
         name = "" if target == NOBODY else agent_name(self._battle, cast.agents[target])
         label, text = self._label(order, part), order_text(cast, self._actor, order)
+        text = text.replace("Fire at", "Fire the cannons at", label == "Fire cannons")
         return Option(order, kind.name.lower(), label, text, name, part, odds=odds, refusal=refusal)
 
     def _label(self, order: Order, part: str) -> str:
@@ -172,12 +178,14 @@ class Options:
                     found.append(self._move(swim_order(x, y), None))
         return found
 
-    def _untargeted(self) -> Iterator[Order]:
-        for verb in self._verbs(ready=True):
+    def _untargeted(self, ready: bool) -> Iterator[Order]:
+        for verb in self._verbs(ready):
             if verb.kind == _K.REPAIR:
                 home = self._cast.agents[self._actor.home]
-                slots = range(vessel_of(self._battle, home).part_count)
-                yield from (verb._replace(part=slot) for slot in slots)
+                vessel = vessel_of(self._battle, home)
+                for slot in part_names(vessel, self._cast.labels).values():
+                    if vessel.parts[slot].hp < vessel.parts[slot].max_hp:
+                        yield verb._replace(part=slot)
             elif not has(TARGETED | bits(_K.SAIL, _K.SWIM), verb.kind):
                 yield verb
 

@@ -73,6 +73,12 @@ class Playing(Timeline):
             return self._remembered("options", lambda: choices_of(self.leg))
         return self._remembered("options", lambda: Options(self.leg).legal())
 
+    def refused_options(self) -> list[Option]:
+        """Orders with no target that break a rule, but that `overrule` would allow."""
+        if self.live.over or self.leg.game != "battle":
+            return []
+        return self._remembered("refused", lambda: Options(self.leg).refused())
+
     def options_at(self, name: str) -> list[Option]:
         """What could be done to one target and each of its parts. Refusals come last."""
         target = self.leg.fight.agent(name)

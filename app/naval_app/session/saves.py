@@ -51,7 +51,7 @@ class _Entry(Saved):
     public: Text | None = None
     actor: Text = ""
     side: Literal["", "red", "blue", "neutral"] = ""
-    kind: Literal["play", "heading", "game", "edit"] = "play"
+    kind: Literal["play", "duty", "heading", "game", "edit"] = "play"
 
 
 class _Game(Saved):

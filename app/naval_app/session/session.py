@@ -52,7 +52,7 @@ class Session(Refereeing):
         """
         session = cls(Save([], -1), opens_files=True)
         loaded = with_handovers(load_scenario(scenario), handovers)
-        sides = {"usual": usual_party(loaded), "red": Side.RED}
+        sides = {"usual": usual_party(loaded.game, loaded.template[0]), "red": Side.RED}
         sides |= {} if loaded.game.cooperative else {"blue": Side.BLUE}
         red, blue = policies
         side = None if party is None else look_up(party, sides, "a side here")
@@ -79,7 +79,7 @@ class Session(Refereeing):
     def party(self) -> Side:
         """The side that the players' view is of."""
         party = self.leg.notes.party
-        return usual_party(self.scenario) if party is None else party
+        return usual_party(self.live.game, self.state) if party is None else party
 
     def cards(self) -> tuple[Card, ...]:
         return self._remembered("cards", lambda: cards_of(self.leg))

@@ -15,6 +15,7 @@ from naval_env.battle.scenario.loading import BATTLE, BattleScenario
 from naval_env.battle.scenario.spec import MemberSpec
 from naval_env.battle.state import MAX_AGENTS
 from naval_env.battle.terms import Trigger, bits, has
+from naval_env.catalogue import load_scenario
 from naval_env.chase.loading import CHASE, ChaseScenario
 from naval_env.chase.spec import ChaseSpec
 from naval_env.content.library import Library, ScenarioFile
@@ -127,7 +128,7 @@ def write_setting(setting: Setting) -> dict[str, Any]:
 
 
 def read_setting(data: Any) -> Setting:
-    """The scenario's template is left blank."""
+    """The scenario borrows a built-in's template: see `Standing.scenario`."""
     saved, library = validate(SavedSetting, data), Library()
     with within("content"):
         library.add_content(saved.content)
@@ -141,7 +142,8 @@ def read_setting(data: Any) -> Setting:
                 specs[key] = tuple(validate(MemberSpec, ship) for ship in listed)
             else:
                 specs[key] = validate(ChaseSpec if key == "spec" else MemberSpec, given)
-    shared = saved.title, game, game.state.array(1), [], (), library
+    template = load_scenario("duel" if game is BATTLE else game.name).template
+    shared: Any = saved.title, game, template, [], (), library
     scenario = kind(*shared, built_in=saved.built_in, **specs)
     return Setting(scenario, saved.seed, Side[saved.home_side.upper()])
 

@@ -102,16 +102,11 @@ def check_vessels(vessels: NDArray[Any]) -> None:
     parts, batteries = vessels["parts"], vessels["batteries"]
     require(parts["hp"] <= parts["max_hp"], "a part has more than its maximum.", "parts", "hp")
     require(parts["max_hp"][:, PartSlot.HULL] > 0, "a vessel has no hull.", "parts", "max_hp")
-    slots = np.arange(parts.shape[1])
-    spare = slots >= vessels["part_count"][:, None]
-    require(parts["max_hp"][spare] == 0, "a vessel has more parts than this.", "part_count")
     in_use = np.arange(MAX_BATTERIES) < vessels["battery_count"][:, None]
-    counts = batteries["count"].astype(int) * in_use
-    firsts = PartSlot.FIRST_MOUNT + counts.cumsum(axis=1) - counts
-    in_turn = ((batteries["first"] == firsts) & (counts > 0))[in_use]
-    require(in_turn, "their mounts must follow one another.", "batteries")
-    total = PartSlot.FIRST_MOUNT + counts.sum(axis=1)
-    require(vessels["part_count"] == total, "it does not match the batteries.", "part_count")
+    firsts = batteries["first"].astype(int)
+    lasts = firsts + batteries["count"]
+    fits = (firsts >= PartSlot.FIRST_MOUNT) & (lasts <= vessels["part_count"][:, None])
+    require(fits[in_use], "their mounts must be among the vessel's parts.", "batteries")
 
 
 def check_battle(battles: NDArray[Any], is_own_game: bool = True) -> None:

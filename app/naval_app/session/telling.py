@@ -10,7 +10,7 @@ from naval_app.session.views import Entry
 from naval_env.battle.events import EventKind as BattleEvent
 from naval_env.chase.events import ChaseEvent
 from naval_env.drawing import narrate
-from naval_env.drawing.aloud import tell_aloud, without_dice
+from naval_env.drawing.aloud import is_duty, tell_aloud, without_dice
 from naval_env.drawing.cast import Cast
 from naval_env.drawing.chase import tellers_for
 from naval_env.drawing.narration import TELLERS
@@ -36,7 +36,9 @@ def _paragraphs(leg: Leg, events: Sequence[Event]) -> Iterator[tuple[int, list[E
         kind, following = event.kind, home
         if leg.has_ships and kind in (BattleEvent.ORDER, BattleEvent.STOPPED):
             following = leg.home_of(event.actor)
-        breaks = kind == new_round or (index > 0 and events[index - 1].kind == new_round)
+        breaks = index > 0 and events[index - 1].kind == new_round
+        if leg.has_ships and kind == BattleEvent.ORDER and run:
+            breaks |= is_duty(event) != is_duty(run[0])
         if kind == new_round or (leg.has_ships and kind in _OWN_PARAGRAPH):
             following, breaks = NOBODY, True
         if run and (breaks or following != home):
@@ -61,6 +63,7 @@ def entries_for(leg: Leg, events: Sequence[Event], round_before: int) -> list[En
         else:
             tellers = tellers_for(scenario, state) if leg.game == "chase" else TELLERS
             text, public = tell_aloud(cast, run, tellers)
+        is_routine = cast is not None and is_duty(run[0]) and not public
         actor, side, party = "", "", leg.notes.party
         if home != NOBODY:
             actor, side = leg.live.name_of(home), leg.side_of(home).name.lower()
@@ -68,7 +71,7 @@ def entries_for(leg: Leg, events: Sequence[Event], round_before: int) -> list[En
         if party is not None and cast and leg.game == "battle" and state.rules.limited_sight:
             public = _in_sight(leg, cast, run, party) if _has_unseen(leg, run, party) else public
         if details:
-            kind = "heading" if is_heading else "play"
+            kind = "heading" if is_heading else "duty" if is_routine else "play"
             entries.append(Entry(number, text, details, public, actor, side, kind))
     return entries
 

@@ -273,12 +273,15 @@ class Timeline:
         self._record()
 
     def _hand_over(self) -> None:
-        self._record()
         outer, notes = self.leg, self.leg.notes
+        is_unrecorded, self._is_unrecorded = self._is_unrecorded, False  # In case staging fails.
         staged = stage(outer.live.scenario, outer.live.state)
         party = None if notes.party is None else Side(notes.party ^ staged.swaps_sides)
         policies = notes.policies[::-1] if staged.swaps_sides else notes.policies
-        live = outer.live.next_game(people=usual_people(staged.scenario, party))
+        people = usual_people(staged.scenario, party)
+        live = outer.live.next_game(people=people, table_dice=lambda _: False)
+        self._is_unrecorded = is_unrecorded
+        self._record()
         heading = f"{live.scenario.name}, during the {outer.game}"
         self._begin(live, Notes(party, policies, seats=outer.seats_in(live, party)), heading)
 

@@ -197,7 +197,7 @@ class Entry:
     actor: str = ""
     side: str = ""
     kind: str = "play"
-    """play, heading (a new round), game (one begins or resumes) or edit."""
+    """play, duty (officers' routine), heading (a new round), game (one begins) or edit."""
     step: int = 0
     """Its place in the history, for `reasons`. Those from `Session.latest` on are the newest."""
 
