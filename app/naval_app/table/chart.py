@@ -52,12 +52,12 @@ class Chart:
     def refresh(self) -> None:
         svg = self._draw(self._frame)
         self._picture.content, self._grid = svg, grid_of(svg)
-        self._controls.visible = self._grid is not None and self._grid.shape == "squares"
+        self._controls.visible = self._grid is not None
 
     @property
     def shown(self) -> Box | None:
         """The squares that were last drawn."""
-        return shown_squares(self._grid) if self._grid and self._controls.visible else None
+        return shown_squares(self._grid) if self._grid and self._grid.shape == "squares" else None
 
     def follow(self) -> None:
         self._grid = None
@@ -83,7 +83,7 @@ class Chart:
 
     def _zoom(self, factor: float) -> None:
         if grid := self._grid:
-            west, south, east, north = shown_squares(grid)
+            west, south, east, north = _window(grid)
             across, up = (
                 (side - max(round(side * factor), LEAST_SQUARES)) // 2
                 for side in (grid.columns, grid.rows)
@@ -96,8 +96,16 @@ class Chart:
         gesture = Gesture(start, end, sent["agent"], sent["isDrag"] and start != end)
         touch = self._touch
         is_used = touch is not None and forgiving(touch, gesture)() is not False
-        if gesture.is_drag and not is_used and grid and grid.shape == "squares":
-            east = round((sent["start"][0] - sent["end"][0]) / grid.cell)
-            north = round((sent["end"][1] - sent["start"][1]) / grid.cell)
-            shifts = zip(shown_squares(grid), (east, north) * 2, strict=True)
+        if gesture.is_drag and not is_used and grid:
+            (x, y), (next_x, next_y) = grid.centre(0, 0), grid.centre(2, 2)
+            across = round(2 * (sent["start"][0] - sent["end"][0]) / (next_x - x))
+            along = round(2 * (sent["start"][1] - sent["end"][1]) / (next_y - y))
+            shifts = zip(_window(grid), (across, along) * 2, strict=True)
             self._reframe(window=tuple(edge + shift for edge, shift in shifts))
+
+
+def _window(grid: Grid) -> Box:
+    """A battle's rows are numbered up the page, and a voyage's down it."""
+    shown = shown_squares(grid)
+    below = shown._replace(south=grid.top_row, north=grid.top_row + grid.rows - 1)
+    return shown if grid.shape == "squares" else below

@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from naval_app.session import PlayersView, Session
-from naval_app.table.cards import Strip, on_show
+from naval_app.table.cards import Strip
 from naval_app.table.chart import Chart
 from naval_app.table.frame import screen
 from naval_app.table.marks import with_last_turns
-from naval_app.table.widgets import Region, box, text, titled
+from naval_app.table.widgets import Region, box, text
 from naval_env.drawing import View, draw_svg
+from naval_env.drawing.wording import capitalised
 
 LINES = 12
 NEWEST = 3
@@ -33,10 +34,10 @@ class PlayersPage:
 
     def refresh(self) -> None:
         view = self._session.players_view()
-        self._title.show(view.title, partial(text, view.title, tag="h1"))
+        self._title.show(view.title, partial(text, capitalised(view.title), tag="h1"))
         self._order.show((view.order, view.acting), partial(_initiative, view))
         self._chart.refresh()
-        self._strip.show(on_show(view.cards, view.party), view.gauges, ())
+        self._strip.show(view)
         self._story.show(view.log[-LINES:], partial(_story, view.log[-LINES:]))
         self._lookout.show((view.acting, view.sightings), partial(_lookout, view))
 
@@ -69,5 +70,6 @@ def _lookout(view: PlayersView) -> None:
             with box(f"sighting {seen.side}"):
                 text(seen.name, tag="b")
                 text(
-                    titled(", ".join(filter(None, (seen.looks, seen.square, *seen.notes)))), "faded"
+                    capitalised(", ".join(filter(None, (seen.looks, seen.square, *seen.notes)))),
+                    "faded",
                 )

@@ -16,9 +16,10 @@ from naval_app.table.play.page import PlayPage
 from naval_app.table.players import PlayersPage
 from naval_app.table.shelf import BUILT_IN, Encounters
 from naval_app.table.start import start_page
-from naval_app.table.widgets import box, link, text, titled
+from naval_app.table.widgets import box, link, text
 from naval_env import NavalError
 from naval_env.catalogue import scenario_text
+from naval_env.drawing.wording import capitalised
 
 PLAYERS_DELAY = 0.1
 """Seconds. The second screen is drawn after the DM's has been sent."""
@@ -86,7 +87,7 @@ def add_pages(host: Host) -> None:
         try:
             _build(host, encounters, start, file)
         except NavalError as error:
-            _notice(titled(str(error)), way_back=True)
+            _notice(capitalised(str(error)), way_back=True)
 
     @ui.page("/players")
     async def players() -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from nicegui import ui
 
 from naval_env import NavalError
+from naval_env.drawing.wording import capitalised
 
 Action = Callable[[], Any]
 _UNSHOWN = object()
@@ -100,8 +101,7 @@ def fold(summary: str, *, is_open: bool = False) -> Iterator[ui.element]:
 
 
 def complain(error: NavalError | str) -> None:
-    message = str(error)
-    ui.notify(message[:1].upper() + message[1:], position="top", classes="complaint", timeout=6000)
+    ui.notify(capitalised(str(error)), position="top", classes="complaint", timeout=6000)
 
 
 def forgiving(action: Callable[..., Any], *arguments: Any) -> Callable[[], Any]:
@@ -123,10 +123,9 @@ def forgiving(action: Callable[..., Any], *arguments: Any) -> Callable[[], Any]:
     return handle
 
 
-def titled(word: str) -> str:
+def titled(key: str) -> str:
     """'first_mate' as 'First mate'."""
-    spaced = word.replace("_", " ")
-    return spaced[:1].upper() + spaced[1:]
+    return capitalised(key.replace("_", " "))
 
 
 class Region:

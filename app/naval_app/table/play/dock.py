@@ -11,7 +11,7 @@ from naval_app.table.play.dice import dice_form
 from naval_app.table.play.ending import open_aftermath
 from naval_app.table.play.orders import aimed_orders, open_orders
 from naval_app.table.play.story import open_advice
-from naval_app.table.widgets import box, button, text
+from naval_app.table.widgets import box, button, text, titled
 
 _STAGES = {
     "move": "to move",
@@ -32,6 +32,7 @@ def build_dock(desk: Desk) -> None:
     else:
         deck_notices(desk)
         stage = _STAGES.get(view.stage, "") if desk.is_ordering else "is next"
+        stage = titled(actor.post) if actor.kind == "pc" else stage
         with box(f"acting {actor.side}"):
             text(desk.full_name(actor), tag="h2")
             text(desk.aim.title if desk.aim else stage, "faded", "span")

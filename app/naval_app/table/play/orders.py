@@ -123,6 +123,9 @@ def open_orders(desk: Desk, actor: Card) -> None:
             _list(desk, shown, _keys(has_attack))
         if is_pc:
             _bystanders(desk, actor)
+        if moves and not is_battle:
+            with fold("Or pick a course"), box("stack"):
+                _list(desk, moves, repeat(None))
         if tucked := [option for option in others if option.kind in hidden]:
             with fold("More orders"), box("stack"):
                 _list(desk, tucked, repeat(None))

@@ -8,7 +8,7 @@ from functools import partial
 from naval_agents.forecast import unattended
 from naval_app.server.host import Host
 from naval_app.session import Card, Option, Prompt, Session
-from naval_app.table.cards import Strip, on_show
+from naval_app.table.cards import Strip
 from naval_app.table.chart import Chart, Gesture
 from naval_app.table.forecasting import Forecasting
 from naval_app.table.frame import screen, top_bar
@@ -26,6 +26,7 @@ from naval_env.battle.names import parse_square, square_name
 from naval_env.battle.orders import Order, OrderKind
 from naval_env.drawing import Ghost, View, draw_svg
 from naval_env.drawing.view import Square
+from naval_env.drawing.wording import capitalised
 
 MOST_IN_ORDER = 24
 """In a longer turn order, those aboard who play themselves are left out."""
@@ -41,7 +42,7 @@ class PlayPage:
             with box("board", "main"):
                 self._order = Region("initiative", "nav", aria_label="Initiative order")
                 self._chart = Chart(self._draw, self._touch)
-                self._strip = Strip(self._open_card)
+                self._strip = Strip(partial(open_combatant, self.desk))
             with box("side-panel", "aside"):
                 self._story = Region("story", role="log")
                 self._dock = Region("dock")
@@ -55,7 +56,7 @@ class PlayPage:
         acting = (actor.agent, actor.home) if actor else ()
         tools = (view.title, view.game, view.house_rules, view.may_undo, view.may_redo)
         self._bar.show(tools, self._tools)
-        self._strip.show(on_show(view.cards, view.party), view.gauges, acting)
+        self._strip.show(view, acting)
         order = [(card.agent, card.name, card.side, card.initiative) for card in self._in_order()]
         self._order.show((order, acting), self._initiative)
         entries, first_new = recent(desk)
@@ -69,7 +70,7 @@ class PlayPage:
 
     def _tools(self) -> None:
         desk, session, view = self.desk, self.desk.session, self.desk.view
-        text(view.title, tag="h1")
+        text(capitalised(view.title), tag="h1")
         with box("house-rules"):
             for rule in view.house_rules:
                 name = titled(rule.key) + ("" if rule.value == "on" else f" {rule.value}")
@@ -116,6 +117,8 @@ class PlayPage:
     def _initiative(self) -> None:
         desk, order, actor = self.desk, self._in_order(), self.desk.actor
         marked = actor and (actor.agent if actor in order else actor.home)
+        if desk.view.gauges:
+            button("The ship", partial(open_ship, desk), "small", icon="edit")
         for card in order:
             is_marked = card.agent == marked
             weight = "chief" if card.home == card.agent or card.kind == "pc" else ""
@@ -128,12 +131,6 @@ class PlayPage:
                 data_initiative=card.initiative,
                 data_reveal="nearest" if is_marked else None,
             )
-
-    def _open_card(self, key: str) -> None:
-        if self.desk.find(key):
-            open_combatant(self.desk, key)
-        else:
-            open_ship(self.desk)
 
     def _offered(self) -> list[Option]:
         return self.desk.session.options() if self.desk.is_ordering else []
