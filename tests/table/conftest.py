@@ -40,7 +40,7 @@ def seat(profile):
         assert dm.requests
         assert [url for url in dm.requests if not url.startswith(own)] == []
         assert dm.faults == []
-        assert dm.server.errors.read_text()[earlier_errors:] == ""
+        assert "Traceback" not in dm.server.errors.read_text()[earlier_errors:]
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ blue: {name: Dawn, class: galleon, at: M20, facing: north}
 """
 ALONGSIDE = ABEAM.replace("Q21", "N20") + "preset: fleet\n"
 KRAKEN = """
-red: {name: The Old One, class: kraken, at: O20}
+red: {name: Old One, class: kraken, at: O20}
 blue:
   name: Dawn
   class: galleon
@@ -110,7 +110,7 @@ def test_a_move_and_a_broadside_take_four_clicks_or_fewer(dm):
     expect(dm.page.locator(".picture")).to_contain_text(re.compile(r"\d\d%"))
     dm.aim("Q20")
     expect(dm.dock).to_contain_text("% to hit")
-    dm.do(re.compile("^Fire the starboard cannons"))
+    dm.do(dm.dock.locator(".primary"))
     assert dm.clicks == 4
     assert dm.server.card("Dawn")["square"] == "M21"
     expect(dm.story.locator(".new").first).to_contain_text("fires her starboard cannons")
@@ -187,7 +187,7 @@ def test_a_proposal_is_confirmed_explained_or_changed(dm):
     expect(dm.sheet).to_contain_text(advice["alternatives"][0]["text"])
     dm.close()
     dm.do("Change it")
-    dm.do("Stay put")
+    dm.do("Lie still")
     assert dm.server.card("Black Gull")["square"] == gull["square"]
     dm.do("Undo")
     dm.do("Confirm")
@@ -215,7 +215,7 @@ def test_a_boarding_on_the_engine_and_then_with_miniatures(dm):
     until_the_turn_of(dm, "blue_0_ship")
     dm.server.do("edit", name="Black Gull", changes={"at": "N20", "facing": "north"})
     dm.open()
-    dm.do("Stay put")
+    dm.do("Lie still")
     dm.do(re.compile("board the Black Gull"))
     while dm.prompt == "dice":
         type_dice(dm, 20)
@@ -244,19 +244,19 @@ def test_a_boarding_on_the_engine_and_then_with_miniatures(dm):
 def test_a_monster_fight_with_pcs(dm):
     dm.play(KRAKEN)
     until_the_turn_of(dm, "blue_0_pc_0")
-    before = dm.server.card("The Old One")["hp"]
+    before = dm.server.card("Old One")["hp"]
     dm.clicks = 0
-    dm.ask(dm.button("The Old One", dm.dock))
+    dm.ask(dm.button("Old One", dm.dock))
     dm.page.keyboard.type("43")
     dm.finish("Damage")
-    assert (dm.clicks, dm.server.card("The Old One")["hp"]) == (2, before - 43)
+    assert (dm.clicks, dm.server.card("Old One")["hp"]) == (2, before - 43)
 
-    dm.ask(dm.button("The Old One", dm.dock))
+    dm.ask(dm.button("Old One", dm.dock))
     dm.page.keyboard.type("3")
     dm.finish("Heal")
     dm.ask(dm.button("Mira", dm.dock))
     dm.finish("Prone")
-    assert (dm.clicks, dm.server.card("The Old One")["hp"]) == (6, before - 40)
+    assert (dm.clicks, dm.server.card("Old One")["hp"]) == (6, before - 40)
     expect(dm.page.locator("[data-card=blue_0_pc_1]")).to_contain_text("prone")
 
     dm.do(re.compile("^Inspire"))

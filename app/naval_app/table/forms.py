@@ -11,7 +11,7 @@ from typing import Any
 
 from nicegui import events, ui
 
-from naval_app.table.widgets import box, complain, forgiving, text, titled
+from naval_app.table.widgets import box, complain, control, forgiving, text, titled
 
 Values = dict[str, str]
 Options = Iterable[str] | Mapping[str, str]
@@ -34,16 +34,7 @@ def form(send: Callable[[Values], Any], classes: str = "", *, live: bool = False
 def submit(
     label: str, classes: str = "primary", value: str = "", key: str | None = None
 ) -> ui.element:
-    return text(
-        label,
-        f"button {classes}",
-        "button",
-        type="submit",
-        name=PRESSED,
-        value=value,
-        aria_label=label,
-        data_key=key,
-    )
+    return control(label, classes, "button", type="submit", name=PRESSED, value=value, data_key=key)
 
 
 def _labelled(label: str, classes: str) -> ui.element:
@@ -119,5 +110,5 @@ def file_button(
             on_upload=receive,
             on_rejected=lambda: complain(too_large),
         )
-        opener = text(label, f"button {classes}", "button", type="button", data_icon="upload_file")
+        opener = control(label, classes, "button", type="button", data_icon="upload_file")
         opener.on("click", js_handler="(event) => naval.pickFile(event)")

@@ -38,7 +38,7 @@ def text(words: object, classes: str = "", tag: str = "div", **attributes: Any) 
     return _Tag(tag, words, classes, given)
 
 
-def _control(label: str, classes: str, tag: str, **attributes: Any) -> ui.element:
+def control(label: str, classes: str, tag: str, **attributes: Any) -> ui.element:
     """One of the class `icon` shows its label only when pointed at."""
     is_icon = "icon" in classes.split()
     usual = {"aria_label": label, "title": label if is_icon else None}
@@ -63,12 +63,12 @@ def button(
         "title": hint,
         "disabled": not action or None,
     }
-    element = _control(label, classes, "button", type="button", **attributes)
+    element = control(label, classes, "button", type="button", **attributes)
     return element.on("click", forgiving(action), []) if action else element
 
 
 def link(label: str, address: str, classes: str = "", **attributes: Any) -> ui.element:
-    return _control(label, classes, "a", href=address, **attributes)
+    return control(label, classes, "a", href=address, **attributes)
 
 
 def meter(share: float, classes: str = "") -> ui.element:

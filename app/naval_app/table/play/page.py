@@ -151,7 +151,9 @@ class PlayPage:
                 ghost=self._ghost(actor),
             )
         if desk.view.game == "battle":
-            view = held_steady(view, session.state, self._chart.shown)
+            ships = {ship for fight in desk.view.deck_fights for ship in fight.ships}
+            decks = [card.id for card in desk.view.cards if card.agent in ships] or None
+            view = held_steady(replace(view, decks=decks), session.state, self._chart.shown)
         return draw_svg(session.scenario, session.state, view)
 
     def _targets(self, options: list[Option]) -> dict[int, str]:
