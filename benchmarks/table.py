@@ -66,7 +66,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as web:
         profile = web.new_context(viewport={"width": LAPTOP[0], "height": LAPTOP[1]})
         dm = Dm(profile, server)
-        print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores. Times are in ms.\n")
+        print(
+            f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores. Times are in ms.\n"
+        )
         print("| Scenario | Click | Clicks | Median | Slowest | Within target |")
         print("|---|---|---|---|---|---|")
         for scenario, target in TARGETS.items():

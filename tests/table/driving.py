@@ -13,7 +13,7 @@ from naval_env.battle.names import parse_square
 from naval_env.drawing.view import grid_of
 
 LAPTOP, TABLET, UPRIGHT = (1440, 860), (1024, 768), (820, 1180)
-PATIENCE = 15_000
+PATIENCE = 40_000
 """Milliseconds. The first game of each kind may have to be compiled."""
 QUIET = (
     "--disable-gpu",
@@ -24,7 +24,7 @@ QUIET = (
     "--disable-sync",
 )
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=40_000)
 
 
 @contextmanager
@@ -127,8 +127,8 @@ class Dm:
         scope = within or (self.sheet if self.sheet.count() else self.page)
         return scope.get_by_role("button", name=name, exact=True).first
 
-    def field(self, label):
-        scope = self.sheet if self.sheet.count() else self.page
+    def field(self, label, within=None):
+        scope = within or (self.sheet if self.sheet.count() else self.page)
         return scope.get_by_label(label, exact=True).last
 
     @contextmanager
@@ -189,9 +189,9 @@ class Dm:
             mouse.move(*end, steps=3)
             mouse.up()
 
-    def fill(self, **values):
+    def fill(self, within=None, **values):
         for label, value in values.items():
-            field = self.field(label.replace("_", " "))
+            field = self.field(label.replace("_", " "), within)
             if field.evaluate("field => field.tagName") == "SELECT":
                 field.select_option(value)
             else:

@@ -45,14 +45,14 @@ def full_log(dm):
 
 
 def type_dice(dm, face):
-    """Every d20 shows `face`, and every other die one less than its highest."""
-    for roll in dm.server.get()["form"]["rolls"]:
-        total = face if roll["sides"] == 20 else roll["count"] * (roll["sides"] - 1)
-        dm.page.keyboard.insert_text(str(total))
-        if dm.page.locator(".dice input").last.input_value():
-            dm.press("Enter")
-        else:
-            dm.page.keyboard.press("Enter")
+    """By the keyboard alone. Every d20 shows `face`, and any other die one below its highest."""
+    rolls, keys = dm.server.get()["form"]["rolls"], dm.page.keyboard
+    with dm.answered():
+        for roll in rolls:
+            keys.insert_text(
+                str(face if roll["sides"] == 20 else roll["count"] * (roll["sides"] - 1))
+            )
+            keys.press("Tab" if roll is not rolls[-1] else "Enter")
 
 
 def sail_and_fire(dm):
@@ -115,6 +115,35 @@ def test_a_move_and_a_broadside_take_four_clicks_or_fewer(dm):
     assert dm.server.card("Dawn")["square"] == "M21"
     expect(dm.story.locator(".new").first).to_contain_text("fires her starboard cannons")
     expect(dm.page.locator("[data-card=blue_0_ship] [data-name=Stbd]")).to_contain_text("0/4")
+
+
+def test_a_volley_is_one_form_and_a_miss_needs_no_damage(dm):
+    dm.play(ABEAM)
+    dm.server.do("seat", name="Dawn", own_dice=True)
+    until_the_turn_of(dm, "blue_0_ship")
+    dm.open()
+    dm.do("Lie still")
+    dm.do(dm.dock.locator(".primary"))
+    before = dm.server.card("Black Gull")["hp"]
+    shots = [roll for roll in dm.server.get()["form"]["rolls"] if roll["hits_on"]]
+    assert len(shots) >= 4
+    with dm.answered():
+        dm.page.keyboard.type("2 " * (len(shots) - 1) + "19 31 ")
+    assert (dm.prompt == "dice", dm.server.card("Black Gull")["hp"]) == (False, before - 31)
+
+
+def test_a_pcs_save_is_asked_though_the_program_rolls_the_rest(dm):
+    dm.play(KRAKEN.replace("class: kraken, at: O20", "class: dragon turtle, at: N19"))
+    for name in ("Aldric", "Mira"):
+        dm.server.do("seat", name=name, own_dice=False)
+    dm.server.do("seat", name="Old One", mode="manual")
+    dm.open()
+    until_the_turn_of(dm, "red_0_monster")
+    dm.press("d")
+    dm.aim("M19")
+    dm.do(re.compile("steam breath", re.IGNORECASE))
+    expect(dm.dock).to_contain_text(re.compile("(Aldric|Mira).*sav", re.DOTALL))
+    assert dm.prompt == "dice"
 
 
 def test_an_edit_an_overrule_and_an_undo(dm):

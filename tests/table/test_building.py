@@ -61,8 +61,10 @@ def test_an_encounter_is_built_on_the_map_kept_and_played(dm, tmp_path):
     change(dm, Name="Red Wake", Arrives="3")
     dm.drag("AM29", "AM31")
     for name, post in (("Mira", "pilot"), ("Tor", "captain")):
-        dm.fill(Character=name, AC=17, HP=52, Post=post)
+        dm.fill(dm.page.locator(".party .new"), Character=name, AC=17, HP=52, Post=post)
         dm.do("Add")
+    dm.click(dm.page.get_by_text("Her officers' names"))
+    change(dm, Bosun="Old Hob")
     dm.do("Back")
     dm.click(dm.page.get_by_text("Rule switches"))
     with dm.answered():
@@ -86,7 +88,7 @@ def test_an_encounter_is_built_on_the_map_kept_and_played(dm, tmp_path):
         52,
         "manual",
     )
-    assert dm.server.card("blue_0_bosun")["seat"]["mode"] == "automatic"
+    assert dm.server.card("Old Hob")["seat"]["mode"] == "automatic"
     expect(dm.button("Raking")).to_be_visible()
     dm.open("/new")
     expect(dm.button("Play Off Cape Sorrow")).to_be_visible()

@@ -119,11 +119,10 @@ class Forecasting:
 
 def _odds(found: Forecast) -> None:
     text(found.verdict, "lead verdict")
-    with box("odds-body"):
+    with box("figures odds-body"):
         ui.html(found.svg(), sanitize=False).classes("plate")
-        with box("figures"):
-            for name, value in sorted(found.figures.items(), key=lambda item: not item[1].is_odds):
-                figure(titled(label(name, found.game)), *figure_text(value))
+        for name, value in sorted(found.figures.items(), key=lambda item: not item[1].is_odds):
+            figure(titled(label(name, found.game)), *figure_text(value))
     since = "" if found.from_round is None else f", from round {found.from_round}"
     text(f"{found.games:,} games{since}. {who_played(found)}", "faded")
 

@@ -16,7 +16,7 @@ from naval_app.table.widgets import box, complain, control, forgiving, text, tit
 Values = dict[str, str]
 Options = Iterable[str] | Mapping[str, str]
 PRESSED = "pressed"
-"""Holds the value of the button that sent the form."""
+"""Holds the value of the button that sent the form, if it has one."""
 
 
 def form(send: Callable[[Values], Any], classes: str = "", *, live: bool = False) -> ui.element:
@@ -34,7 +34,8 @@ def form(send: Callable[[Values], Any], classes: str = "", *, live: bool = False
 def submit(
     label: str, classes: str = "primary", value: str = "", key: str | None = None
 ) -> ui.element:
-    return control(label, classes, "button", type="submit", name=PRESSED, value=value, data_key=key)
+    named = {"name": PRESSED, "value": value} if value else {}
+    return control(label, classes, "button", type="submit", data_key=key, **named)
 
 
 def _labelled(label: str, classes: str) -> ui.element:
@@ -79,7 +80,7 @@ def switch(label: str, name: str, is_on: bool, hint: str | None = None) -> None:
 
 
 def given(values: Values) -> Values:
-    return {key: value for key, value in values.items() if value and key != PRESSED}
+    return {key: value for key, value in values.items() if value}
 
 
 def changed(values: Values, before: Mapping[str, object]) -> Values:

@@ -17,6 +17,11 @@ Take = Callable[[Imported], object]
 FORMATS = "5e-database, Open5e, Improved Initiative, Foundry, 5etools, Markdown or plain text"
 
 
+def is_seaworthy(imported: Imported) -> bool:
+    speeds = imported.entry.get("swim") or imported.entry.get("fly")
+    return imported.section == "ships" or (imported.section == "monsters" and bool(speeds))
+
+
 def offer_import(sheet: Sheet, take: Take) -> None:
     async def read(source: str, content: str | bytes) -> None:
         # A whole bestiary takes seconds, and the table must not stall meanwhile.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from naval_app.session import Session
 from naval_env.battle.grid import Box, box_of
 from naval_env.battle.state import Battle
-from naval_env.drawing import Ghost, View
+from naval_env.drawing import View
 from naval_env.drawing.svg.framing import around
 
 ELBOW_ROOM = 7
@@ -16,20 +16,8 @@ LEAST_FILL = 0.66
 
 def with_last_turns(view: View, session: Session) -> View:
     """The wakes of those who have just moved, and the shots just fired."""
-    game = session.live.game
-    if game.name != "battle":
-        return replace(view, roster=True)
-    frames, battle = session.frames(), session.state
-    now = frames[-1].step.games[-1].setting
-    before, *since = frames[max(session.latest - 1, 0) :]
-    if before.step.games[-1].setting is not now:
-        return view
-    earlier, wakes = before.state, []
-    for index in earlier.afloat[: earlier.count.pieces]:
-        was, piece = earlier.agents[index], battle.agents[index]
-        if (was.x, was.y) != (piece.x, piece.y):
-            wakes.append(Ghost(index, was.x, was.y, was.facing))
-    return replace(view, wakes=wakes, shots=[shot for frame in since for shot in frame.shots])
+    wakes, shots = session.last_click()
+    return replace(view, wakes=wakes, shots=shots, roster=session.leg.game != "battle")
 
 
 def held_steady(view: View, battle: Battle, shown: Box | None) -> View:

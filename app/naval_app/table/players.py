@@ -10,12 +10,10 @@ from naval_app.table.cards import Strip
 from naval_app.table.chart import Chart
 from naval_app.table.frame import screen
 from naval_app.table.marks import with_last_turns
+from naval_app.table.story import MOST, Story
 from naval_app.table.widgets import Region, box, text
 from naval_env.drawing import View, draw_svg
 from naval_env.drawing.wording import capitalised
-
-LINES = 12
-NEWEST = 3
 
 
 class PlayersPage:
@@ -28,7 +26,7 @@ class PlayersPage:
                 self._chart = Chart(self._draw)
                 self._strip = Strip()
             with box("side-panel", "aside"):
-                self._story = Region("story", role="log")
+                self._story = Story()
                 self._lookout = Region("dock")
         self.refresh()
 
@@ -38,7 +36,8 @@ class PlayersPage:
         self._order.show((view.order, view.acting), partial(_initiative, view))
         self._chart.refresh()
         self._strip.show(view)
-        self._story.show(view.log[-LINES:], partial(_story, view.log[-LINES:]))
+        told = [replace(entry, text=entry.public, details=()) for entry in self._session.log(MOST)]
+        self._story.show(told, self._session.latest)
         self._lookout.show((view.acting, view.sightings), partial(_lookout, view))
 
     def _draw(self, frame: View) -> str:
@@ -52,12 +51,6 @@ def _initiative(view: PlayersView) -> None:
         is_acting = name == view.acting
         reveal = "nearest" if is_acting else None
         text(name, "button small turn", "span", aria_current=is_acting or None, data_reveal=reveal)
-
-
-def _story(lines: tuple[str, ...]) -> None:
-    with box():
-        for number, line in enumerate(lines):
-            text(line, "entry new" if number >= len(lines) - NEWEST else "entry old")
 
 
 def _lookout(view: PlayersView) -> None:

@@ -26,18 +26,22 @@ PLAYERS_DELAY = 0.1
 
 
 def _follow(host: Host, refresh: Callable[[], object], delay: float = 0) -> None:
-    """Until the browser has gone. A page loads afresh when another game is put on the table."""
-    client, shown = ui.context.client, host.session
+    """A page loads afresh when another game is put on the table."""
+    client, shown, revision = ui.context.client, host.session, host.revision
 
-    def update() -> None:
-        if not client.is_deleted:
+    def catch_up() -> None:
+        nonlocal revision
+        # A closed tab lingers in case it comes back, and must not slow the clicks meanwhile.
+        if client.has_socket_connection and revision != host.revision:
+            revision = host.revision
             with client:
                 refresh() if host.session is shown else ui.navigate.reload()
 
     def later() -> None:
-        asyncio.get_running_loop().call_later(delay, update)
+        asyncio.get_running_loop().call_later(delay, catch_up)
 
-    client.on_delete(host.subscribe(later if delay else update))
+    client.on_connect(catch_up)
+    client.on_delete(host.subscribe(later if delay else catch_up))
 
 
 def _notice(words: str, way_back: bool) -> None:

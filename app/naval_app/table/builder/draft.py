@@ -22,6 +22,7 @@ from naval_env.files.syntax import as_yaml
 from naval_env.files.values import as_list, parse_member
 
 SIDES = ("red", "blue", "neutral")
+ABOARD = ("party", "npcs")
 NAME = "encounter"
 BLANK = """
 name: A new encounter
@@ -91,7 +92,9 @@ class Draft:
         for piece in self.pieces:
             facing = piece.agent.facing.name.lower()
             piece.entry.update(at=square_name(*bow_of(piece.agent)), facing=facing)
-            store(piece.entry, {"party": _entries(piece.entry.get("party"), "class")})
+            store(piece.entry, {key: _entries(piece.entry.get(key), "class") for key in ABOARD})
+            for post, officer in (officers := piece.entry.get("officers") or {}).items():
+                officers[post] = _entries(officer or {}, "name")[0]
         data["terrain"] = _entries(data.get("terrain"), "kind")
         data["objective"] = _entries(data.get("objective") or "destroy", "kind")[0]
         data["wind"] = {"from": sea.wind_from.name.lower(), "strength": sea.wind.name.lower()}
@@ -157,7 +160,7 @@ class Draft:
                 self._rename(piece.entry["name"], changes["name"])
             store(piece.entry, changes)
             if as_word(piece.entry["class"]) not in self.preview.scenario.library.ships:
-                store(piece.entry, dict.fromkeys(set(VESSEL_KEYS) - {"party"}))
+                store(piece.entry, dict.fromkeys(set(VESSEL_KEYS) - set(ABOARD)))
             if side != piece.side:
                 self._take_out(piece)
                 data[side].append(piece.entry)
@@ -188,18 +191,30 @@ class Draft:
             )
         self.data[piece.side] = others
 
-    def seat(self, number: int, place: int | None, values: Mapping[str, str] | None) -> None:
-        """Add one of the party (with no `place`), change one, or (with no `values`) drop one."""
+    def seat(
+        self, number: int, key: str, place: int | None, values: Mapping[str, str] | None
+    ) -> None:
+        """Under `party` or `npcs`: add (with no `place`), change, or (with no `values`) drop."""
         ship = self.pieces[number].entry
         with self.change():
-            party = ship.setdefault("party", [])
+            people = ship.setdefault(key, [])
             if place is None:
-                party.append({})
+                people.append({})
+                place = -1
             if values is None:
-                del party[place]
+                del people[place]
             else:
-                store(party[-1 if place is None else place], values)
-            store(ship, {"party": party})
+                store(people[place], values)
+            store(ship, {key: people})
+
+    def name_officers(self, number: int, names: Mapping[str, str]) -> None:
+        ship = self.pieces[number].entry
+        with self.change():
+            officers = ship.setdefault("officers", {})
+            for post, name in names.items():
+                store(officers.setdefault(post, {}), {"name": name})
+                store(officers, {post: officers[post]})
+            store(ship, {"officers": officers})
 
     def lay(self, kind: str, one: Square, other: Square) -> None:
         corners = dict.fromkeys((square_name(*one), square_name(*other)))

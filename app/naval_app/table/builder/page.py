@@ -16,7 +16,7 @@ from naval_app.table.chart import Chart, Gesture
 from naval_app.table.forecasting import Forecasting
 from naval_app.table.forms import Values, entry, form
 from naval_app.table.frame import screen, top_bar
-from naval_app.table.importing import offer_import
+from naval_app.table.importing import is_seaworthy, offer_import
 from naval_app.table.widgets import Action, Region, Sheet, box, button, fold, text, titled
 from naval_app.table.words import SIDE_NAMES
 from naval_env.battle.grid import bow_of
@@ -136,8 +136,11 @@ class Builder:
         def take(imported: Imported) -> None:
             self.draft.add_content(imported.definitions)
             self._select()
-            if imported.section in ("monsters", "ships"):
+            if is_seaworthy(imported):
                 self.tool = ("piece", imported.key)
+            else:
+                advice = "Click a ship, and choose it as the stat block of someone aboard."
+                ui.notify(f"{imported.name} is imported. {advice}", position="top")
             self.sheet.close()
 
         offer_import(self.sheet, lambda imported: self._apply(partial(take, imported)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from naval_app.table import forms
-from naval_app.table.builder.draft import Draft, Entry, Piece, store
+from naval_app.table.builder.draft import ABOARD, Draft, Entry, Piece, store
 from naval_app.table.forms import Values, choice, entry, form, number, submit, switch
 from naval_app.table.rules_form import rules_form
 from naval_app.table.widgets import Action, box, button, fold, text, titled
@@ -18,6 +18,16 @@ from naval_env.content.library import built_in
 from naval_env.files.document import as_word
 
 _USUAL = {"quality": "standard", "anchored": "off", "marked": "off", "motive": "none"}
+
+
+def _person(person: Entry, blocks: list[str], is_named: bool) -> None:
+    block = as_word(person.get("class", ""))
+    entry("Character", "name", person.get("name"), required=is_named)
+    number("AC", "ac", person.get("ac"), min=0)
+    number("HP", "hp", person.get("hp"), min=1)
+    choice("Post", "post", {"": "No post"} | POSTS, as_word(person.get("post", "")))
+    classes = {"": "Any class"} | {key: titled(key) for key in (*blocks, block) if key}
+    choice("Stat block", "class", classes, block)
 
 
 @dataclass(frozen=True)
@@ -32,7 +42,6 @@ class Panels:
 
         def send(values: Values) -> None:
             changes = {key: "" if _USUAL.get(key) == v else v for key, v in values.items()}
-            changes.pop(forms.PRESSED, None)
             if changes["motive"] not in ("prize", "protect", "hunt"):
                 changes["subject"] = ""
             reshapes = (values["side"], values["class"]) != (piece.side, as_word(now["class"]))
@@ -64,34 +73,43 @@ class Panels:
                 else:
                     choice("Depth", "depth", {"": "Usual"} | names_of(Depth), now.get("depth", ""))
         if is_vessel:
-            self._party(piece)
+            text("Player characters aboard", tag="h3")
+            self._people(piece, "party")
+            with fold("Others aboard", is_open="npcs" in now):
+                self._people(piece, "npcs")
+            with fold("Her officers' names"):
+                self._officers(piece)
 
-    def _party(self, ship: Piece) -> None:
+    def _people(self, ship: Piece, key: str) -> None:
         def seat(place: int | None, values: Values | None) -> None:
-            if values:
-                values.pop(forms.PRESSED, None)
             reshapes = place is None or values is None
-            self.apply(lambda: self.draft.seat(ship.number, place, values), reshapes)
+            self.apply(lambda: self.draft.seat(ship.number, key, place, values), reshapes)
 
-        text("Player characters aboard", tag="h3")
-        for place, person in enumerate(ship.entry.get("party", ())):
-            with form(partial(seat, place), "person", live=True):
-                self._person(person)
-                button("Remove", partial(seat, place, None), "icon quiet", icon="close")
-        with form(partial(seat, None), "person new"):
-            self._person({})
-            submit("Add", "")
+        library = self.draft.preview.scenario.library
+        characters = library.characters.keys()
+        blocks = [k for k in characters if k not in built_in("characters") or k[-1].isdigit()]
+        blocks += library.monsters.keys() if key == "npcs" else []
+        with box(f"stack {key}"):
+            for place, person in enumerate(ship.entry.get(key, ())):
+                with form(partial(seat, place), "person", live=True):
+                    _person(person, blocks, is_named=False)
+                    button("Remove", partial(seat, place, None), "icon quiet", icon="close")
+            with form(partial(seat, None), "person new"):
+                _person({}, blocks, is_named=key == "party")
+                submit("Add", "")
 
-    def _person(self, person: Entry) -> None:
-        blocks = self.draft.preview.scenario.library.characters.keys()
-        own = [key for key in blocks if key not in built_in("characters") or key[-1].isdigit()]
-        block = as_word(person.get("class", ""))
-        entry("Character", "name", person.get("name"), required=not person)
-        number("AC", "ac", person.get("ac"), min=0)
-        number("HP", "hp", person.get("hp"), min=1)
-        choice("Post", "post", {"": "No post"} | POSTS, as_word(person.get("post", "")))
-        classes = {"": "Any class"} | {key: titled(key) for key in (*own, block) if key}
-        choice("Stat block", "class", classes, block)
+    def _officers(self, ship: Piece) -> None:
+        design = self.draft.preview.scenario.library.ships.get(as_word(ship.entry["class"]))
+        taken = [as_word(p.get("post")) for key in ABOARD for p in ship.entry.get(key, ())]
+        named = ship.entry.get("officers", {})
+
+        def send(values: Values) -> None:
+            self.apply(lambda: self.draft.name_officers(ship.number, values), False)
+
+        with form(send, live=True):
+            for post in (post.name.lower() for post in design.posts):
+                if post in named or post not in taken:
+                    entry(titled(post), post, named.get(post, {}).get("name"))
 
     def _settle(self, change: Callable[[Entry], object], reshapes: bool = False) -> None:
         def make() -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from naval_app.importing import Imported
 from naval_app.table.forms import Values, changed, choice, entry, form, given, submit, switch
-from naval_app.table.importing import offer_import
+from naval_app.table.importing import is_seaworthy, offer_import
 from naval_app.table.play.desk import Desk
 from naval_app.table.rules_form import rules_form
 from naval_app.table.widgets import button, fold, text
@@ -33,7 +33,7 @@ def open_newcomer(desk: Desk, imported: Imported | None = None) -> None:
         desk.then_close(session.add_npc, newcomer.pop("ship"), newcomer, content)()
 
     ships = {c.agent: c.name for c in desk.view.cards if c.kind == "vessel" and c.deck}
-    walks = imported is not None and not _is_seaworthy(imported)
+    walks = imported is not None and not is_seaworthy(imported)
     with desk.sheet.open("Add a ship or a monster"):
         with form(launch):
             choice("Class", "class", [*classes["ships"], *classes["monsters"]], kind)
@@ -50,11 +50,6 @@ def open_newcomer(desk: Desk, imported: Imported | None = None) -> None:
             choice("Aboard", "ship", ships)
             entry("Called", "name")
             submit("Put aboard", "")
-
-
-def _is_seaworthy(imported: Imported) -> bool:
-    speeds = imported.entry.get("swim") or imported.entry.get("fly")
-    return imported.section == "ships" or (imported.section == "monsters" and bool(speeds))
 
 
 def open_world(desk: Desk) -> None:

@@ -32,6 +32,7 @@ _LABELS = {
     "max_hp": "Most HP",
     "ac": "AC",
     "at": "Square",
+    "subject": "Motive's subject",
     "flee_at": "Flees at % HP",
     "strike_at": "Strikes at % hull",
     "loaded": "All guns loaded",
@@ -159,7 +160,7 @@ def _editable(desk: Desk, card: Card) -> dict[str, Any]:
         now |= {"at": card.square, "facing": card.facing} if card.square else {"aboard": card.deck}
         now |= {} if card.initiative is None else {"initiative": card.initiative}
         now |= {"morale": card.morale} if card.morale else {}
-        now |= {"flee_at": card.flee_at} if card.kind in ("vessel", "monster") else {}
+        now |= {"subject": "", "flee_at": card.flee_at} if card.home == card.agent else {}
     if card.kind == "monster":
         depths = {"submerged": "submerged", "flying": "air"}
         now["depth"] = next((depths[note] for note in card.notes if note in depths), "surface")
@@ -183,12 +184,14 @@ def _figures(desk: Desk, agent: str, now: Mapping[str, Any], parts: Sequence[Gau
             desk.session.edit(agent, **changes)
         desk.sheet.close()
 
-    decks = (c for c in desk.view.cards if c.deck == c.agent and c.kind in ("vessel", "monster"))
+    afloat = (c for c in desk.view.cards if c.deck == c.agent and c.kind in ("vessel", "monster"))
+    decks = {card.agent: card.name for card in afloat}
     options = {
         "facing": COMPASS,
         "depth": names_of(Depth),
         "morale": {word: titled(word) for word in ("steady", "shaken", "routed")},
-        "aboard": {card.agent: card.name for card in decks},
+        "aboard": decks,
+        "subject": {"": "As it is"} | decks,
     }
     with form(send):
         for key, value in before.items():

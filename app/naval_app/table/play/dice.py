@@ -37,6 +37,7 @@ def dice_form(desk: Desk, asked: Form) -> None:
                         inputmode="numeric",
                         aria_label=label,
                         data_focus=number == 0 or None,
+                        data_hits_on=roll.hits_on,
                     )
                     with text("Damage" if roll.if_hit else label, tag="span"):
                         text(_dice(roll), tag="small")

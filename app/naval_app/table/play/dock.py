@@ -10,7 +10,7 @@ from naval_app.table.play.desk import Desk
 from naval_app.table.play.dice import dice_form
 from naval_app.table.play.ending import open_aftermath
 from naval_app.table.play.orders import aimed_orders, open_orders
-from naval_app.table.play.story import open_advice
+from naval_app.table.play.reasons import open_advice
 from naval_app.table.widgets import box, button, text, titled
 
 _STAGES = {

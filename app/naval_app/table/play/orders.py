@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from naval_app.session import Card, Option
 from naval_app.table.play.combatant import open_combatant
 from naval_app.table.play.desk import Aim, Desk
-from naval_app.table.play.story import open_advice
+from naval_app.table.play.reasons import open_advice
 from naval_app.table.widgets import Action, box, button, fold, text, titled
 
 _FORMATION = ("join", "leave", "command", "phalanx", "regroup", "split", "covering_fire")

@@ -17,13 +17,15 @@ from naval_app.table.play.changes import open_newcomer, open_world
 from naval_app.table.play.combatant import open_combatant, open_ship
 from naval_app.table.play.desk import Aim, Desk
 from naval_app.table.play.dock import build_dock
+from naval_app.table.play.reasons import open_entry, open_log
 from naval_app.table.play.seats import open_seats
-from naval_app.table.play.story import build_story, open_log, recent
 from naval_app.table.shelf import Encounters
+from naval_app.table.story import MOST, Story
 from naval_app.table.widgets import Action, Region, Sheet, box, button, link, text, titled
 from naval_env.battle.movement import destination
 from naval_env.battle.names import parse_square, square_name
 from naval_env.battle.orders import Order, OrderKind
+from naval_env.battle.terms import Preset
 from naval_env.drawing import Ghost, View, draw_svg
 from naval_env.drawing.view import Square
 from naval_env.drawing.wording import capitalised
@@ -44,7 +46,7 @@ class PlayPage:
                 self._chart = Chart(self._draw, self._touch)
                 self._strip = Strip(partial(open_combatant, self.desk))
             with box("side-panel", "aside"):
-                self._story = Region("story", role="log")
+                self._story = Story(partial(open_entry, self.desk))
                 self._dock = Region("dock")
         self.refresh()
 
@@ -59,8 +61,7 @@ class PlayPage:
         self._strip.show(view, acting)
         order = [(card.agent, card.name, card.side, card.initiative) for card in self._in_order()]
         self._order.show((order, acting), self._initiative)
-        entries, first_new = recent(desk)
-        self._story.show((entries, first_new), partial(build_story, desk, entries, first_new))
+        self._story.show(desk.session.log(MOST), desk.session.latest)
         self._screen.props.update({"data-prompt": view.prompt.value, "data-game": view.game})
         self._redraw()
 
@@ -110,6 +111,8 @@ class PlayPage:
         view = self.desk.view
         cards = {card.agent: card for card in view.cards}
         order = [cards[agent] for agent in view.order]
+        if view.game == "battle" and self.desk.session.state.rules.officer_turns == Preset.FLEET:
+            order = [c for c in order if c.kind != "officer" or c.seat.mode != "automatic"]
         if len(order) <= MOST_IN_ORDER:
             return order
         return [card for card in order if card.home == card.agent or card.seat.mode != "automatic"]

@@ -34,14 +34,19 @@ window.naval = {
       pressed.click();
     }
   });
-  // Enter moves down a form of dice, and sends it from the last box.
+  // In a form of dice, Enter or the space bar moves on: past the damage of a shot that has missed.
   document.addEventListener("keydown", (event) => {
     const boxes = [...document.querySelectorAll(".dice input")];
-    const next = boxes.includes(event.target) && boxes[boxes.indexOf(event.target) + 1];
-    if (event.key === "Enter" && next) {
-      event.preventDefault();
-      next.focus();
-    }
+    if (!boxes.includes(event.target) || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    const isDamage = (box) => box?.closest(".damage");
+    const isMiss = (box) => box.value !== "" && Number(box.value) < Number(box.dataset.hitsOn);
+    const place = boxes.indexOf(event.target);
+    const shot = boxes.slice(boxes.slice(0, place).findLastIndex(isDamage) + 1, place + 1);
+    const next = boxes[place + (isDamage(boxes[place + 1]) && shot.every(isMiss) ? 2 : 1)];
+    const rollsAll = event.key === " " && boxes.every((box) => box.value === "");
+    if (next && !rollsAll) next.focus();
+    else if (!event.repeat) event.target.form.requestSubmit();
   });
 
   let lastClicked = null;

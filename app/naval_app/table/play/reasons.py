@@ -1,8 +1,7 @@
-"""The account to read aloud, and behind it the dice, the reasons and the alternatives."""
+"""What lies behind the story: the dice, the captains' reasons and alternatives, the whole log."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 
 from nicegui import ui
@@ -11,34 +10,6 @@ from naval_agents.advice import Advice, Option
 from naval_app.session import Card, Entry
 from naval_app.table.play.desk import Desk
 from naval_app.table.widgets import box, button, fold, text
-from naval_env.drawing.wording import capitalised
-
-EARLIER = 8
-MOST = 120
-
-
-def recent(desk: Desk) -> tuple[list[Entry], int]:
-    """All of the last click's entries after a few earlier ones, and where the new ones start."""
-    entries, latest = desk.session.log(MOST), desk.session.latest
-    # A click that told nothing, such as a change of seats, leaves the last words as they were.
-    latest = min(latest, entries[-1].step) if entries else latest
-    first = next((n for n, entry in enumerate(entries) if entry.step >= latest), 0)
-    return entries[max(first - EARLIER, 0) :], min(first, EARLIER)
-
-
-def build_story(desk: Desk, entries: Sequence[Entry], first_new: int) -> None:
-    with box():
-        for number, entry in enumerate(entries):
-            age = "new" if number >= first_new else "old"
-            reveal = "start" if number == first_new else None
-            with text(
-                capitalised(entry.text),
-                f"entry {entry.kind} {entry.side} {age}",
-                data_reveal=reveal,
-            ):
-                if entry.kind not in ("heading", "game", "edit"):
-                    why = partial(open_entry, desk, entry)
-                    button("Dice and reasons", why, "icon quiet why", icon="help_outline")
 
 
 def open_entry(desk: Desk, entry: Entry) -> None:
