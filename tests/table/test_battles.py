@@ -139,7 +139,6 @@ def test_a_pcs_save_is_asked_though_the_program_rolls_the_rest(dm):
     dm.server.do("seat", name="Old One", mode="manual")
     dm.open()
     until_the_turn_of(dm, "red_0_monster")
-    dm.press("d")
     dm.aim("M19")
     dm.do(re.compile("steam breath", re.IGNORECASE))
     expect(dm.dock).to_contain_text(re.compile("(Aldric|Mira).*sav", re.DOTALL))
