@@ -15,7 +15,7 @@ GAMES, ROLLOUT, REPORTS = 256, 32, 10
 
 
 def train(
-    scenario: str = "duel", opponent: str = "random", steps: int = 1_000_000, seed: int = 0
+    scenario: str = "duel", opponent: str = "random", steps: int = 300_000, seed: int = 0
 ) -> MaskablePPO:
     reward = naval_env.Shaped(scale=3.0, draw_penalty=0.5)
     env = NavalVecEnv(scenario, opponent, size=GAMES, reward=reward)

@@ -30,9 +30,7 @@ class Heads(torch.nn.Module):
         return self.policy.action_net(for_actions), self.policy.value_net(for_value)
 
 
-def main(
-    out: Path = Path("runs/mine.onnx"), scenario: str = "duel", steps: int = 1_000_000
-) -> None:
+def main(out: Path = Path("runs/mine.onnx"), scenario: str = "duel", steps: int = 300_000) -> None:
     network_file, card_file = out.with_suffix(".onnx"), out.with_suffix(".json")
     if network_file.exists() or card_file.exists():
         raise typer.BadParameter(f"{network_file} or its card exists.", param_hint="--out")

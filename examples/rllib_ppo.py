@@ -37,7 +37,7 @@ class MaskedModule(TorchRLModule, ValueFunctionAPI):
 
 
 def train(
-    scenario: str = "duel", opponent: str = "random", steps: int = 200_000, seed: int = 0
+    scenario: str = "duel", opponent: str = "random", steps: int = 100_000, seed: int = 0
 ) -> None:
     options = {"opponent": opponent, "reward": naval_env.Shaped(3.0)}
     register_env("naval", lambda _config: PettingZooEnv(naval_env.env(scenario, **options)))

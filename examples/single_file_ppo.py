@@ -62,7 +62,7 @@ def advantages(reward, going_on, values, gae_lambda: float) -> torch.Tensor:
 def train(
     scenario: str = "duel",
     opponent: str = "random",
-    steps: int = 1_000_000,
+    steps: int = 300_000,
     seed: int = 0,
     games: int = 256,
     rollout: int = 32,

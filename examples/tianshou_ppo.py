@@ -41,7 +41,7 @@ class Critic(MLP):
 
 
 def train(
-    scenario: str = "duel", opponent: str = "random", steps: int = 500_000, seed: int = 0
+    scenario: str = "duel", opponent: str = "random", steps: int = 300_000, seed: int = 0
 ) -> None:
     torch.manual_seed(seed)
     envs = DummyVectorEnv([lambda: masked_game(scenario, opponent)] * GAMES)

@@ -35,7 +35,7 @@ def masked_games(scenario: str, opponent: str) -> GymWrapper:
 
 
 def train(
-    scenario: str = "duel", opponent: str = "random", steps: int = 500_000, seed: int = 0
+    scenario: str = "duel", opponent: str = "random", steps: int = 300_000, seed: int = 0
 ) -> None:
     torch.manual_seed(seed)
     env = masked_games(scenario, opponent)
