@@ -17,7 +17,7 @@ from tianshou.utils.net.common import MLP
 
 import naval_env
 
-GAMES, ROLLOUT = 64, 128
+GAMES, ROLLOUT, TEST_GAMES = 64, 128, 32
 
 
 def masked_game(scenario: str, opponent: str) -> gymnasium.Env:
@@ -57,23 +57,22 @@ def train(
     critic = Critic(input_dim=inputs, output_dim=1, hidden_sizes=[64, 64])
     optimiser = AdamOptimizerFactory(lr=1e-3)
     ppo = PPO(policy=policy, critic=critic, optim=optimiser, gamma=1.0, gae_lambda=0.9)
-    collector = Collector(ppo, envs, VectorReplayBuffer(GAMES * ROLLOUT, GAMES))
-    trainer = ppo.create_trainer(
+    examiners = DummyVectorEnv([lambda: masked_game(scenario, opponent)] * TEST_GAMES)
+    examiners.seed(seed + GAMES)
+    epoch = min(steps, 5 * GAMES * ROLLOUT)
+    ppo.run_training(
         OnPolicyTrainerParams(
-            training_collector=collector,
+            training_collector=Collector(ppo, envs, VectorReplayBuffer(GAMES * ROLLOUT, GAMES)),
             collection_step_num_env_steps=GAMES * ROLLOUT,
-            epoch_num_steps=GAMES * ROLLOUT,
             update_step_num_repetitions=3,
             batch_size=1024,
+            max_epochs=round(steps / epoch),
+            epoch_num_steps=epoch,
+            test_collector=Collector(ppo, examiners),
+            test_step_num_episodes=TEST_GAMES,
             show_progress=False,
-            verbose=False,
         )
     )
-    trainer.reset()
-    while collector.collect_step < steps:
-        returns = trainer.execute_epoch().train_collect_stat.returns
-        if len(returns):
-            print(f"{collector.collect_step:>9,} steps: return {returns.mean():+.2f}")
 
 
 if __name__ == "__main__":

@@ -9,10 +9,11 @@ import naval_agents
 import naval_env
 from naval_env import NavalError
 from naval_env.adapters.global_state import OPEN_SEA_MEMBERS
+from naval_env.adapters.threads import Team
 from naval_env.battle.terms import Kind
 from naval_env.game import Side
 from naval_training.vec_env import NavalVecEnv
-from tests.interfaces import DRIVERS, SCRIPTED, Aec, Gym, at_random, by_script, play, story
+from tests.interfaces import DRIVERS, SCRIPTED, Aec, Gym, at_random, by_script, play, play_on, story
 
 pytestmark = pytest.mark.compiled
 every_interface = pytest.mark.parametrize("kind", DRIVERS)
@@ -365,3 +366,44 @@ def test_nothing_works_before_a_reset(kind):
     for call in (env.state, env.render, lambda: env.step(action)):
         with pytest.raises(NavalError, match="reset"):
             call()
+
+
+@every_interface
+def test_a_step_that_a_policy_broke_off_needs_a_reset(kind):
+    faults = []
+
+    def fickle(_observation, mask):
+        if faults:
+            raise faults.pop()
+        return mask.argmax()
+
+    driver = kind("duel", opponent=fickle)
+    whole, frame = story(play(driver, 0)), driver.reset(0)
+    faults.append(KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        play_on(driver, frame, by_script)
+    with pytest.raises(NavalError, match="call reset"):
+        driver.step(0)
+    assert story(play(driver, 0)) == whole
+
+
+def test_a_batch_takes_its_handovers_player_by_name():
+    def rewards(player):
+        batch = naval_env.batch("chase", 4, restart=False, handovers=player)
+        step = batch.reset()
+        while not step.done.all():
+            batch.step(SCRIPTED.act_batch(batch))
+        return batch.states["result"]["reward"].tolist()
+
+    assert rewards("scripted") == rewards(SCRIPTED) != rewards(False)
+
+
+def test_threads_change_nothing_and_pass_on_a_failure():
+    def run(threads):
+        env = naval_env.vector_env("skirmish", 50, threads=threads)
+        env.reset(seed=0)
+        return [env.step(SCRIPTED.act_batch(env.batch))[0].tobytes() for _ in range(60)]
+
+    assert run(1) == run(2) == run(7)
+    with pytest.raises(ZeroDivisionError):
+        Team(8, 2).run(lambda _first, end: 1 / (8 - end))

@@ -69,7 +69,11 @@ def make_batch(
     **options: Any,
 ) -> Batch:
     """A `Batch`, or with `device="cuda"` one whose games and outputs live on a GPU."""
+    from naval_env.adapters.players import as_deputy
+
     arguments = (prepare(scenario, rules, limited_sight), *arguments)
+    if options.get("handovers", "wait") != "wait":
+        options["handovers"] = as_deputy(options["handovers"])
     if str(device) == "cpu":
         return Batch(*arguments, **options)
     from naval_env.cuda import open_batch

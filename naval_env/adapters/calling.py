@@ -15,6 +15,8 @@ def direct(kernel: Any) -> Callable[..., Any]:
     if numba.config.DISABLE_JIT:
         return kernel  # type: ignore[no-any-return]
 
+    entry: Callable[[tuple[Any, ...]], Any]
+
     def first_call(arguments: tuple[Any, ...]) -> Any:
         nonlocal entry
         entry = kernel._compile_for_args(arguments)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from types import SimpleNamespace
@@ -28,6 +27,7 @@ from naval_env.adapters.ledger import (
 from naval_env.adapters.players import (
     PlayerSource,
     as_action,
+    as_deputy,
     as_player,
     descriptions,
     learner_words,
@@ -60,7 +60,7 @@ class Options(TypedDict, total=False):
     handovers: PlayerSource | bool | None
 
 
-def observation_box(game: Game) -> spaces.Box:
+def observation_box(game: Game) -> spaces.Box[Any]:
     return spaces.Box(-OBSERVATION_BOUND, OBSERVATION_BOUND, (game.observation_size,), np.float32)
 
 
@@ -112,7 +112,7 @@ class Episodes:
     ) -> None:
         self._repertoire = Repertoire(scenario, rules, limited_sight)
         known = self._repertoire.known
-        deputy: Any = handovers if isinstance(handovers, bool | None) else as_player(handovers)
+        self._deputy = deputy = as_deputy(handovers)
         self.batch = Batch(known[0], size, threads=threads, restart=False, handovers=deputy)
         self.game, self.size, self.strict = self.batch.game, self.batch.size, strict
         self.side = None if side is None else _checked_side(side, self.game)
@@ -141,14 +141,14 @@ class Episodes:
         self._commands, self._actions = np.zeros(size, np.int8), np.zeros(size, np.int64)
         self._called = np.zeros(size, np.bool_)
         self._before = self.game.state.array(size if self._reward_function else 0)
-        self._deputy = deputy
+        self._is_midway = False
         self._players: dict[int, Player] = {}
         if self.side or self._words is not None:
             self._players[OTHERS] = as_player(others, self.game.name)
         if self.side:
             self.set_opponents(opponent)
         self._link()
-        self.seed(seed, players=seed is not None or isinstance(opponent, str | os.PathLike))
+        self.seed(seed)
 
     def _link(self) -> None:
         self.now = SimpleNamespace(**{name: self.ledgers[name] for name in field_types(Ledger)})
@@ -184,12 +184,12 @@ class Episodes:
         self._players = {OTHERS: self._players[OTHERS], **dict(enumerate(players, FIRST_OPPONENT))}
         self.ledgers["opponent"] = FIRST_OPPONENT + np.arange(self.size) // 2 % len(players)
 
-    def seed(self, seed: int | None, players: bool = True) -> None:
+    def seed(self, seed: int | None) -> None:
         """Fix the games that `begin` will draw, and the policies' own chances."""
         seed = checked_seed(seed)
         self.batch.seed(seed)
         self._rng = np.random.default_rng((seed, 2))
-        for player in (*self._players.values(), self._deputy) if players else ():
+        for player in (*self._players.values(), self._deputy):
             seed_player(player, int(self._rng.integers(MAX_SEED)))
 
     def agent_names(self, row: int) -> dict[int, str]:
@@ -212,7 +212,7 @@ class Episodes:
 
     def begin(self, where: ArrayLike | None = None, seeds: Sequence[int] | None = None) -> None:
         """Start new games. One that ends before a learner has had a say is replaced in its turn."""
-        rows = self.batch.per_game_flags(where)
+        rows = self.batch.per_game_flags(None if self._is_midway else where)
         for _ in range(MAX_IDLE_GAMES):
             self._deal(rows, seeds)
             self._play_others()
@@ -263,6 +263,8 @@ class Episodes:
             raise NavalError(f"action {action} is not legal for {agent} now.")
 
     def _play(self) -> bool:
+        if self._is_midway:
+            raise NavalError("an error broke off the last step: call reset().")
         if self._reward_function is not None:
             return self._play_for_custom_reward(self._reward_function)
         self.batch.run(self._commands, self._actions)
@@ -282,10 +284,11 @@ class Episodes:
         return ended
 
     def _play_others(self) -> bool:
-        batch = self.batch
+        batch, self._is_midway = self.batch, True
         while (player := self._call_next()) >= OTHERS:
             chosen = self._players[player].act_batch(batch, self._called)
             batch.run(self._commands, whole_numbers(chosen, self.size, "a policy's actions"))
+        self._is_midway = False
         if player != SOME_ENDED:
             return False
         for row in np.flatnonzero(self.now.terminated & (self.now.steps > 0)).tolist():

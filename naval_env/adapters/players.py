@@ -53,7 +53,12 @@ def as_player(source: Any, game: str | None = None) -> Player:
     if game and hasattr(source, "plays") and not source.plays(game):
         raise NavalError(f"{getattr(source, 'name', source)} does not play a {game}.")
     takes_where = len(inspect.signature(source.act_batch).parameters) > 1
-    return source if takes_where else _AllAtOnce(source)  # type: ignore[no-any-return]
+    return source if takes_where else _AllAtOnce(source)
+
+
+def as_deputy(handovers: Any) -> Any:
+    """Whoever plays the games that are handed over. The batch judges None, True and False."""
+    return handovers if isinstance(handovers, bool | None) else as_player(handovers)
 
 
 def seed_player(player: Any, seed: int) -> None:

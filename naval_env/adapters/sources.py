@@ -72,10 +72,10 @@ def _overlaid(keys: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, 
 def _merged(under: Any, over: Any) -> Any:
     if not (isinstance(under, Mapping) and isinstance(over, Mapping)):
         return over
-    return {
-        **under,
-        **{as_word(key): _merged(under.get(as_word(key)), value) for key, value in over.items()},
-    }
+    merged = {as_word(key): value for key, value in under.items()}
+    for key, value in over.items():
+        merged[as_word(key)] = _merged(merged.get(as_word(key)), value)
+    return merged
 
 
 def _as_text(keys: Mapping[str, Any]) -> str:
