@@ -8,8 +8,11 @@ from pathlib import Path
 
 import pytest
 
+import naval_agents
+import naval_env
 from naval_app.session import Prompt, Session, is_save, read_save
 from naval_app.session.fields import differences
+from naval_app.session.reviving import revive
 from naval_app.session.saves import load_save
 from naval_env import NavalError
 from tests.session.tables import SCRIPTS, card, click, finish, position, start, told
@@ -52,7 +55,7 @@ def test_every_change_is_on_disk_with_its_undo_and_redo(tmp_path):
     assert (position(resumed), card(resumed, "Gull").hp) == (position(session), 257)
     resumed.redo()
     assert card(Session.open(file), "Gull").hp == 250
-    assert os.listdir(tmp_path) == ["night.json"]
+    assert list(tmp_path.iterdir()) == [file]
 
 
 def test_a_save_is_readable():
@@ -79,7 +82,7 @@ def test_a_failed_write_leaves_the_last_save_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(NavalError, match="cannot be saved: No space"):
         session.damage("Gull", 43)
-    assert (file.read_bytes(), os.listdir(tmp_path)) == (before, ["night.json"])
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
     monkeypatch.undo()
     session.damage("Gull", 7)
     assert card(Session.open(file), "Gull").hp == 250
@@ -221,6 +224,21 @@ def test_a_value_that_compiled_code_could_not_be_trusted_with_is_refused(path, v
 def test_a_spoilt_save_gets_a_clear_error(spoil, message):
     with pytest.raises(NavalError, match=message):
         Session.parse(spoil(start().document()), "night.json")
+
+
+@pytest.mark.parametrize("scenario", naval_env.scenarios())
+def test_no_state_that_play_reaches_is_taken_for_a_damaged_one(scenario):
+    batch = naval_env.batch(scenario, size=4, seed=3, handovers=False)
+    policies = [naval_agents.load(name) for name in ("random", "scripted")]
+    stride = 150 if batch.game.name == "battle" else 10
+    batch.reset()
+    for step in range(20 * stride):
+        batch.step(policies[step // (10 * stride)].act_batch(batch))
+        if step % stride == 0:
+            row = step // stride % batch.size
+            states = batch.states[row : row + 1].copy()
+            revive(batch.scenario, states)
+            assert states[0].decision.agent == batch.states[row].decision.agent
 
 
 def numbers_in(data, path=()):

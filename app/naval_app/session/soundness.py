@@ -210,6 +210,7 @@ def _check_places(battle: Any) -> None:
     agents, sea = battle.agents[: battle.count.agents], battle.sea
     ids, kinds, decks, status = agents["id"], agents["kind"], agents["deck"], agents["status"]
     present = (status >= Status.ACTIVE) & (status <= Status.CAPTURED)
+    present |= (kinds == Kind.VESSEL) & (status == Status.SCATTERED)  # She drifts, abandoned.
     require(present == (decks >= 0), "it does not fit the agent's status.", "deck")
     on_map, is_member = decks == ids, agents["home"] == ids
     carries = on_map & ((kinds == Kind.VESSEL) | (kinds == Kind.MONSTER))
