@@ -15,21 +15,15 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import binding as llvm
-from llvmlite.ir import FunctionType as FunctionShape
-from llvmlite.ir import VoidType
-from numba.core import cgutils, codegen, compiler, errors, ir, types
-from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core import codegen, compiler, errors, types
 from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
-from numba.core.typed_passes import NopythonTypeInference
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import type_callable
 
 from naval_env.kernel_cache import keep_compiled
+from naval_env.lowering import KernelCompiler, RuleCompiler, call_rule
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-CACHE_LINE = 64
 
 
 def rule(function: Function) -> Function:
@@ -53,9 +47,7 @@ def rule(function: Function) -> Function:
             return translate(function, argument_types).signature.replace(pysig=parameters)
 
     def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        translated = translate(function, signature.args)
-        context.add_linking_libs([translated.library])
-        return context.call_internal(builder, translated.fndesc, signature, args)
+        return call_rule(context, builder, translate(function, signature.args), signature, args)
 
     infer_global(function, types.Function(Typing))
     lower_builtin(function, types.VarArg(types.Any))(call)
@@ -99,48 +91,13 @@ def translate(function: Callable[..., Any], argument_types: tuple[Any, ...]) -> 
     library = _RuleLibrary(target.codegen(), function.__qualname__)
     source = with_plain_enums(function)
     try:
-        pipeline = _RuleCompiler(
+        pipeline = RuleCompiler(
             cpu_target.typing_context, target, library, argument_types, None, flags, {}
         )
         return pipeline.compile_extra(source)
     except errors.NumbaError as error:
         # Numba would take its own error as a hint to try again in every caller up the stack.
         raise TypeError(f"rule {function.__qualname__} does not compile: {error}") from None
-
-
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
-    """Rules never count from the end, so spare every access the test for it.
-
-    With bounds checks on, this also catches NOBODY being used as an index.
-    """
-
-    _name = "naval_unsigned_indices"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        for node, signature in list(state.calltypes.items()):
-            indexing = isinstance(node, ir.SetItem) or getattr(node, "op", "") == "getitem"
-            if (
-                indexing
-                and isinstance(signature.args[0], types.Array)
-                and signature.args[1] == types.intp
-            ):
-                del state.calltypes[node]
-                state.calltypes[node] = signature.replace(
-                    args=(signature.args[0], types.uintp, *signature.args[2:])
-                )
-        return True
-
-
-class _RuleCompiler(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(_UnsignedIndices, NopythonTypeInference)
-        passes.finalize()
-        return [passes]
 
 
 class _RuleLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -204,27 +161,8 @@ def _dispatcher(
     entry: Callable[..., Any], body: Callable[..., Any], name: str = ""
 ) -> Callable[..., Any]:
     entry.__module__, entry.__qualname__ = body.__module__, name or body.__qualname__
-    dispatcher: Callable[..., Any] = numba.njit(entry, nogil=True, _nrt=False)
+    dispatcher: Callable[..., Any] = numba.njit(
+        entry, nogil=True, _nrt=False, pipeline_class=KernelCompiler
+    )
     keep_compiled(dispatcher, body)
     return dispatcher
-
-
-def prefetch(record: Any, offset: int, size: int) -> None:
-    """Ask the processor to start loading some bytes of a record. Python ignores it."""
-
-
-@type_callable(prefetch)  # type: ignore[untyped-decorator]
-def _type_prefetch(_context: Any) -> Any:
-    return lambda record, offset, size: types.none  # noqa: ARG005
-
-
-@lower_builtin(prefetch, types.Record, types.Integer, types.Integer)  # type: ignore[untyped-decorator]
-def _lower_prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    start, word = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
-    shape = FunctionShape(VoidType(), [cgutils.voidptr_t, word, word, word])
-    hint = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-    first, size = (context.cast(builder, args[n], signature.args[n], types.intp) for n in (1, 2))
-    end, step = builder.add(first, size), size.type(CACHE_LINE)
-    with cgutils.for_range_slice(builder, first, end, step) as (offset, _):
-        builder.call(hint, [builder.gep(start, [offset]), word(0), word(2), word(1)])
-    return context.get_dummy_value()

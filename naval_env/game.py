@@ -68,6 +68,11 @@ class Result(Record):
     """About what the position is worth to red so far: a potential for shaping rewards."""
 
 
+@rule
+def keeps_nothing(_state: Any) -> None:
+    """For a game that works out each decision afresh."""
+
+
 @dataclass(frozen=True)
 class Game:
     """A game's state has the fields `decision`, `result` and `round`. Its functions are rules."""
@@ -99,6 +104,8 @@ class Game:
     Odds are booleans, or shares whose name ends in _odds."""
     table: Callable[[Any], Any] = field(default=attrgetter("table"), compare=False)
     """(state): the record that holds its dice, seats and events: a Table or a Battle."""
+    forget: Callable[..., None] = keeps_nothing
+    """(state): a rule that drops whatever was kept to save work, after a change from outside."""
     cooperative: bool = False
     """Everyone is red, and blue is paid nothing."""
     bluffing: bool = False

@@ -60,7 +60,8 @@ def _describe(thing: Any, seen: set[int]) -> Iterator[object]:
 
 
 def fingerprint(function: Callable[..., Any], *details: object) -> str:
-    compiler = Path(__file__).with_name("compiler.py").read_bytes()
+    writers = ("compiler.py", "lowering.py", "intrinsics.py")
+    compiler = [Path(__file__).with_name(name).read_bytes() for name in writers]
     settings = (compiler, numba.__version__, bool(numba.config.BOUNDSCHECK), details)
     described = [settings, *_describe(function, set())]
     return hashlib.sha256(repr(described).encode()).hexdigest()[:16]

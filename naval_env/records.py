@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import mmap
+import sys
+from contextlib import suppress
 from enum import IntEnum
 from typing import (
     TYPE_CHECKING,
@@ -28,6 +31,9 @@ Member = TypeVar("Member", bound=IntEnum)
 
 NOBODY = -1
 """Stands in any field that names an agent, a part or a slot when there is none."""
+SPARSE_BYTES = 1 << 27
+"""Smaller arrays are left to NumPy, whose huge pages are quicker but take up their whole size."""
+_ALIGNMENTS: dict[type, int] = {}
 
 
 class Bounds(NamedTuple):
@@ -65,20 +71,27 @@ class Record(_Scalar):
 
     layout: ClassVar[np.dtype[Any]]
 
-    def __init_subclass__(cls) -> None:
-        hints = field_types(cls)
-        fields = [(name, _dtype(hint)) for name, hint in hints.items()]
-        # Giving a dtype a scalar class drops its alignment, so take offsets from a plain twin.
-        plain = np.dtype([(name, _plain(stored)) for name, stored in fields], align=True)
-        places: Any = plain.fields
-        placed = {name: (stored, places[name][1]) for name, stored in fields}
-        cls.layout = np.dtype((cls, _struct(placed, plain.itemsize)))
+    def __init_subclass__(cls, alignment: int = 1) -> None:
+        """A larger `alignment` than its fields need keeps those that come first in one cache line."""
+        hints, placed, size = field_types(cls), {}, 0
         for name, hint in hints.items():
+            stored = _dtype(hint)
+            needed = _ALIGNMENTS.get(stored.base.type, stored.alignment)
+            placed[name] = stored, _round_up(size, needed)
+            size, alignment = placed[name][1] + stored.itemsize, max(alignment, needed)
             setattr(cls, name, _accessor(name, hint))
+        cls.layout = np.dtype((cls, _struct(placed, _round_up(size, alignment))))
+        _ALIGNMENTS[cls] = alignment
 
     @classmethod
     def array(cls, count: int) -> NDArray[Any]:
-        return np.zeros(count, cls.layout)
+        size, alignment = count * cls.layout.itemsize, _ALIGNMENTS[cls]
+        if size > SPARSE_BYTES:
+            return np.ndarray(count, cls.layout, _sparse_memory(size))
+        if alignment <= np.dtype(np.int64).alignment:
+            return np.zeros(count, cls.layout)
+        memory = np.zeros(size + alignment, np.uint8)
+        return np.ndarray(count, cls.layout, memory, -memory.ctypes.data % alignment)
 
     @classmethod
     def blank(cls) -> Self:
@@ -122,11 +135,17 @@ def _dtype(hint: Any) -> Any:
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else {float: np.float32, bool: bool}[hint])
 
 
-def _plain(stored: np.dtype[Any]) -> np.dtype[Any]:
-    element = stored.base
-    if element.names:
-        element = np.dtype([(name, _plain(element[name])) for name in element.names], align=True)
-    return np.dtype((element, stored.shape))
+def _round_up(size: int, unit: int) -> int:
+    return size + -size % unit
+
+
+def _sparse_memory(size: int) -> mmap.mmap:
+    """Zeros that take up memory only where they are used, which is a small part of most games."""
+    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    if sys.platform == "linux":
+        with suppress(OSError):  # A kernel that has no huge pages.
+            memory.madvise(mmap.MADV_NOHUGEPAGE)
+    return memory
 
 
 def _struct(fields: dict[str, tuple[np.dtype[Any], int]], size: int) -> np.dtype[Any]:

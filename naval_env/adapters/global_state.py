@@ -10,9 +10,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from naval_env.adapters.batch import Batch
-from naval_env.battle.observation import PieceView, ShipView
-from naval_env.battle.observing import capped, per_square, show_piece, show_ship
+from naval_env.battle.measures import capped, per_square
+from naval_env.battle.observation import ShipView
+from naval_env.battle.observing import show_ship
 from naval_env.battle.roster import member_at
+from naval_env.battle.scene import PieceView
+from naval_env.battle.scenery import show_piece
 from naval_env.battle.state import MAX_MEMBERS
 from naval_env.battle.terms import Facing, Kind, Status
 from naval_env.chase.state import Action, Phase
@@ -42,7 +45,7 @@ def show_members(row: int, battles: NDArray[Any], members: NDArray[Any]) -> None
     for index in range(min(battle.count.members, len(members[row]))):
         member, view = member_at(battle, index), members[row][index]
         view.side[member.side] = 1
-        show_piece(battle, member, member, view.piece)
+        show_piece(battle, member, view.piece)
         if member.status == Status.ACTIVE:
             view.acting = battle.agents[battle.decision.agent].deck == member.id
             view.east = capped(member.x * per_square(battle))

@@ -102,7 +102,7 @@ def sample_action(state: Any, stream: Stream) -> int:
 @cache
 def obeying(game: Game) -> Callable[..., None]:
     """The rule that carries out one game's command, on a CPU or a GPU."""
-    start, act, cooperative = game.start, game.act, game.cooperative
+    start, act, forget, cooperative = game.start, game.act, game.forget, game.cooperative
 
     @rule
     def obey(
@@ -113,6 +113,8 @@ def obeying(game: Game) -> Callable[..., None]:
             paid = report.done and not restart
             if command == Command.STEP and not state.result.over:
                 act(state, legal_or_default(state.decision, action, report))
+            elif command == Command.SHOW:
+                forget(state)
             report_ending(state, report, cooperative)
             if paid:
                 report.reward[Side.RED] = report.reward[Side.BLUE] = 0
@@ -130,7 +132,7 @@ def obeying(game: Game) -> Callable[..., None]:
 
 @cache
 def kernels_for(game: Game) -> Kernels:
-    obey, observe, warm = obeying(game), game.observe, game.warm
+    obey, observe, forget, warm = obeying(game), game.observe, game.forget, game.warm
 
     def advance(
         states: NDArray[Any],
@@ -154,7 +156,7 @@ def kernels_for(game: Game) -> Kernels:
                 continue
             if index + 1 < end and commands[index + 1] != Command.WAIT:
                 warm(states[index + 1])
-            template = templates[index % len(templates)]
+            template = templates[index % len(templates) if len(templates) > 1 else 0]
             obey(state, template, report, command, actions[index], restart)
             mask, row = masks[index], rows[index]
             mask[:] = False
@@ -165,6 +167,7 @@ def kernels_for(game: Game) -> Kernels:
                 observe(state, report.agent, views[index])
 
     def observe_as(states: NDArray[Any], index: int, agent: int, view: NDArray[Any]) -> None:
+        forget(states[index])
         observe(states[index], agent, view[0])
 
     def sample(states: NDArray[Any], streams: NDArray[Any], actions: NDArray[Any]) -> None:

@@ -18,13 +18,12 @@ from naval_env.battle.magic import bless, check_subject, concentrate, heal, rais
 from naval_env.battle.orders import Reason
 from naval_env.battle.rolls import roll
 from naval_env.battle.roster import ability_of, block_of, is_creature, main_effect
-from naval_env.battle.sight import cover_between
+from naval_env.battle.sight import is_hidden_from
 from naval_env.battle.spell_slots import lowest_slot, spend_slot
 from naval_env.battle.state import MAX_SPELLS, Ability, Agent, Battle, Block, Effect
 from naval_env.battle.targeting import check_hostile
 from naval_env.battle.terms import (
     Condition,
-    Cover,
     Delivery,
     Depth,
     Kind,
@@ -59,15 +58,18 @@ def mean_damage(battle: Battle, ability: Ability) -> int:
 def rate_block(battle: Battle, block: Block) -> None:
     """Sum up a block's abilities for observers."""
     block.longest_range = block.melee_damage = block.ranged_damage = 0
+    block.recharges = False
     for index in range(block.first_ability, block.first_ability + block.ability_count):
         ability = battle.abilities[index]
+        ability.mean = mean_damage(battle, ability)
+        block.recharges |= ability.recharge > 0
         effect = battle.effects[ability.first_effect]
         if effect.delivery == Delivery.MELEE:
-            block.melee_damage = max(block.melee_damage, mean_damage(battle, ability))
+            block.melee_damage = max(block.melee_damage, ability.mean)
             continue
         block.longest_range = max(block.longest_range, max(effect.long_range, 1))
         if is_hostile(effect):
-            block.ranged_damage = max(block.ranged_damage, mean_damage(battle, ability))
+            block.ranged_damage = max(block.ranged_damage, ability.mean)
 
 
 @rule
@@ -131,7 +133,7 @@ def check_range(battle: Battle, creature: Agent, effect: Effect, target: Agent, 
         return Reason.OUT_OF_RANGE
     if feet > effect.normal_range and part != PartSlot.HULL and not beside:
         return Reason.COMPONENT_TOO_FAR
-    return Reason.NO_SIGHT if cover_between(battle, creature, target) == Cover.TOTAL else Reason.OK
+    return Reason.NO_SIGHT if is_hidden_from(battle, creature, target) else Reason.OK
 
 
 @rule
@@ -250,7 +252,8 @@ def use_ability(
 @rule
 def recharge(battle: Battle, creature: Agent) -> None:
     """MONSTER-9: at the start of its turn."""
-    for option in range(block_of(battle, creature).ability_count):
+    block = block_of(battle, creature)
+    for option in range(block.ability_count if block.recharges else 0):
         ability = ability_of(battle, creature, option)
         spent = ability.recharge > 0 and creature.uses_spent[option] > 0
         if spent and roll(battle, creature, Purpose.RECHARGE, 1, 6) >= ability.recharge:

@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Any, cast
 
 from naval_env.battle.orders import OrderKind
+from naval_env.battle.scene import NEAREST_FOES, NEAREST_FRIENDS
 from naval_env.battle.state import TARGET_SLOTS
 from naval_env.battle.swimming import Station
 from naval_env.battle.terms import Depth, Turn, WeaponKind, bits
@@ -23,11 +24,11 @@ class Slot(IntEnum):
     """Where each group of target slots begins. Within a group the nearest comes first."""
 
     FOES = 0
-    FOE_CREATURES = 5
+    FOE_CREATURES = NEAREST_FOES
     DECK = 10
     SELF = 11
     FRIEND_CREATURES = 12
-    FRIENDS = 16
+    FRIENDS = TARGET_SLOTS - NEAREST_FRIENDS
     END = TARGET_SLOTS
 
 
@@ -65,8 +66,8 @@ class Verb(Record):
 
 
 _FOES = bits(*range(Slot.FOES, Slot.FOE_CREATURES))
-_HOSTILES = bits(*range(Slot.FOES, Slot.DECK))
-_PIECES = _FOES | bits(*range(Slot.FRIENDS, Slot.END))
+HOSTILES = bits(*range(Slot.FOES, Slot.DECK))
+PIECES = _FOES | bits(*range(Slot.FRIENDS, Slot.END))
 COMRADES = bits(*range(Slot.FRIEND_CREATURES, Slot.FRIENDS))
 _ANYONE = bits(*range(Slot.END))
 SLOT_NAMES = (
@@ -98,13 +99,13 @@ def _verbs() -> dict[str, dict[str, Any]]:
         "surrender": {"kind": kinds.SURRENDER},
         "instinct": {"kind": kinds.PASS},
         **{f"fire_at_{SLOT_NAMES[slot]}": fire | {"slot": slot} for slot in range(Slot.DECK)},
-        "fire_ballistas": fire | {"option": WeaponKind.BALLISTA, "slots": _HOSTILES},
+        "fire_ballistas": fire | {"option": WeaponKind.BALLISTA, "slots": HOSTILES},
         "ram": {"kind": kinds.RAM, "slots": _FOES},
         "ram_and_grapple": {"kind": kinds.RAM, "option": 1, "slots": _FOES},
         "board": {"kind": kinds.BOARD, "slots": _FOES},
         "cast_off": {"kind": kinds.CAST_OFF, "slots": _FOES},
         **{f"second_turn_{n}": {"kind": kinds.SECOND_TURN, "option": t} for n, t in turns.items()},
-        "cut_loose": {"kind": kinds.CUT_LOOSE, "slots": _PIECES},
+        "cut_loose": {"kind": kinds.CUT_LOOSE, "slots": PIECES},
         "inspire": {"kind": kinds.INSPIRE},
         "helm": {"kind": kinds.HELM},
         "helm_tight": {"kind": kinds.HELM, "option": 1},
@@ -118,7 +119,7 @@ def _verbs() -> dict[str, dict[str, Any]]:
         "set_against_boarding": {"kind": kinds.SET_AGAINST_BOARDING},
         "save_crew": {"kind": kinds.SAVE_CREW, "slots": COMRADES | bits(Slot.SELF)},
         "command": {"kind": kinds.COMMAND, "slots": COMRADES},
-        "cross": {"kind": kinds.CROSS, "slots": _PIECES},
+        "cross": {"kind": kinds.CROSS, "slots": PIECES},
         "join": {"kind": kinds.JOIN, "slots": COMRADES},
         "leave": {"kind": kinds.LEAVE},
         "phalanx": {"kind": kinds.PHALANX},
@@ -127,12 +128,12 @@ def _verbs() -> dict[str, dict[str, Any]]:
         "covering_fire": {"kind": kinds.COVERING_FIRE},
         "regroup": {"kind": kinds.REGROUP, "slots": COMRADES},
         "split": {"kind": kinds.SPLIT},
-        "charge": {"kind": kinds.CHARGE, "aimed": True, "slots": _HOSTILES | bits(Slot.DECK)},
+        "charge": {"kind": kinds.CHARGE, "aimed": True, "slots": HOSTILES | bits(Slot.DECK)},
         **{
             f"swim_{station.name.lower()}": {
                 "kind": kinds.SWIM,
                 "option": station,
-                "slots": _PIECES,
+                "slots": PIECES,
             }
             for station in Station
             if station != Station.OFF_THE_MAP

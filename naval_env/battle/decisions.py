@@ -10,9 +10,10 @@ from naval_env.battle.actions import (
 )
 from naval_env.battle.execution import carry_out
 from naval_env.battle.monsters import instinct
-from naval_env.battle.offers import course_of, list_choices, option_of, part_of
+from naval_env.battle.offers import course_of, list_choices, offer_choices, option_of, part_of
 from naval_env.battle.opening import open_battle
 from naval_env.battle.orders import Order, OrderKind, new_order
+from naval_env.battle.roster import forget
 from naval_env.battle.state import Battle
 from naval_env.battle.swimming import make_for
 from naval_env.battle.terms import (
@@ -69,10 +70,10 @@ def extend_draft(battle: Battle, action: int) -> int:
 @rule
 def choose(battle: Battle, action: int) -> None:
     aim = extend_draft(battle, action)
-    if aim == NOBODY:
-        list_choices(battle)
-    else:
-        give_order(battle, drafted_order(battle, aim))
+    if aim != NOBODY:
+        carry_out(battle, drafted_order(battle, aim))
+        battle.draft.asking = Asking.VERB
+    offer_choices(battle)
 
 
 @rule
@@ -89,6 +90,8 @@ def act(battle: Battle, action: int) -> None:
 
     While logging it stops at each, so that the caller can empty the event buffer.
     """
+    if battle.logging:  # A game that is watched may have been edited too.
+        forget(battle)
     if action == NOBODY and is_forced(battle) and not battle.logging:
         action = battle.decision.actions[0]
     while action != NOBODY:

@@ -15,7 +15,7 @@ from naval_env.battle.officers import OFFICER_ORDERS, serve
 from naval_env.battle.orders import Order, OrderKind, sail_order
 from naval_env.battle.ramming import ram
 from naval_env.battle.removal import give_up
-from naval_env.battle.roster import tokens_of
+from naval_env.battle.roster import forget, tokens_of
 from naval_env.battle.rout import flee
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.swimming import change_depth, swim
@@ -25,6 +25,8 @@ from naval_env.compiler import rule
 from naval_env.records import NOBODY
 
 AIMED = bits(OrderKind.FIRE, OrderKind.USE, OrderKind.CHARGE, OrderKind.REPAIR)
+UNSEEN = OFFICER_ORDERS | bits(OrderKind.PASS)
+"""These change nothing beyond the actor's own vessel, unless they touch a deck."""
 
 
 @rule
@@ -114,13 +116,16 @@ def carry_out(battle: Battle, order: Order) -> None:
         part = order.part if has(AIMED, order.kind) else 0
         option = int(not actor.phalanx) if order.kind == OrderKind.PHALANX else order.option
         announce(battle, EventKind.ORDER, actor.id, named, part, order.kind, option)
+    moving = actor.kind == Kind.VESSEL and battle.turn.stage == Stage.MOVE
+    if moving or not has(UNSEEN, order.kind):
+        forget(battle)
     if order.kind == OrderKind.SURRENDER:
         give_up(battle, actor, Status.SURRENDERED)
     elif order.kind == OrderKind.CUT_LOOSE:
         cut_loose(battle, actor, target)
     elif actor.kind != Kind.VESSEL:
         stage = direct_creature(battle, actor, target, order)
-    elif battle.turn.stage == Stage.MOVE:
+    elif moving:
         steer(battle, actor, order)
         stage = Stage.ACTION
     else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from naval_env.battle.state import Agent, Area, Battle
 from naval_env.battle.terms import Arc, Facing
 from naval_env.compiler import rule
+from naval_env.intrinsics import pick
 
 FAR = 10_000
 """More squares than any map has."""
@@ -58,6 +59,18 @@ def square(x: int, y: int) -> Box:
 @rule
 def spanning(x0: int, y0: int, x1: int, y1: int) -> Box:
     return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+
+@rule
+def grown(box: Box, squares: int) -> Box:
+    return Box(box.west - squares, box.south - squares, box.east + squares, box.north + squares)
+
+
+@rule
+def around(one: Area, other: Area) -> Box:
+    """The least box that holds both."""
+    west, south = min(one.west, other.west), min(one.south, other.south)
+    return new_box(west, south, max(one.east, other.east), max(one.north, other.north))
 
 
 @rule
@@ -154,12 +167,10 @@ def squares_apart(one: Box, other: Box) -> int:
 
 @rule
 def overlap(one: Box, area: Area) -> bool:
-    return (
-        (one.west <= area.east)
-        & (area.west <= one.east)
-        & (one.south <= area.north)
-        & (area.south <= one.north)
-    )
+    """None of the four differences is negative, which one test of their sign bits tells."""
+    across = area.east - one.west | one.east - area.west
+    along = area.north - one.south | one.north - area.south
+    return across | along >= 0
 
 
 @rule
@@ -185,11 +196,13 @@ def feet_between(battle: Battle, one: Agent, other: Agent) -> int:
 @rule
 def squares_to_edge(battle: Battle, box: Box, edge: int) -> int:
     """Squares of map beyond `box` that way, which is negative once it is over the edge."""
-    if edge == Facing.NORTH:
-        return battle.sea.height - 1 - box.north
-    if edge == Facing.EAST:
-        return battle.sea.width - 1 - box.east
-    return box.south if edge == Facing.SOUTH else box.west
+    north, east = battle.sea.height - 1 - box.north, battle.sea.width - 1 - box.east
+    return (
+        north * (edge == Facing.NORTH)
+        + east * (edge == Facing.EAST)
+        + box.south * (edge == Facing.SOUTH)
+        + box.west * (edge == Facing.WEST)
+    )
 
 
 @rule
@@ -200,34 +213,49 @@ def margin(battle: Battle, box: Box) -> int:
 
 
 @rule
-def bearing(pose: Pose, x: int, y: int) -> tuple[int, int]:
-    """How far a square lies ahead of the pivot, and to starboard of it."""
-    east, north = x - pose.x, y - pose.y
-    bow_x, bow_y = step_x(pose.facing), step_y(pose.facing)
-    return east * bow_x + north * bow_y, east * bow_y - north * bow_x
+def after_starboard_turn(seen: Box) -> Box:
+    """Where a box that is seen from a pivot is seen after a quarter turn."""
+    return Box(-seen.north, seen.west, -seen.south, seen.east)
 
 
 @rule
 def seen_from(pose: Pose, box: Box) -> Box:
     """`box` as it would lie if the pivot were at (0, 0) with the bow to the north."""
-    ahead0, starboard0 = bearing(pose, box.west, box.south)
-    ahead1, starboard1 = bearing(pose, box.east, box.north)
-    return spanning(starboard0, ahead0, starboard1, ahead1)
+    x, y = pose.x, pose.y
+    seen = new_box(box.west - x, box.south - y, box.east - x, box.north - y)
+    seen = pick(pose.facing & 1 != 0, after_starboard_turn(seen), seen)
+    return pick(pose.facing & 2 != 0, after_starboard_turn(after_starboard_turn(seen)), seen)
+
+
+@rule
+def bearing(pose: Pose, x: int, y: int) -> tuple[int, int]:
+    """How far a square lies ahead of the pivot, and to starboard of it."""
+    seen = seen_from(pose, square(x, y))
+    return seen.north, seen.east
+
+
+@rule
+def beyond_ends(length: int, target: Box) -> int:
+    """Squares past the bow or the stern, for a box from `seen_from`."""
+    return max(max(target.south - fore(length), -aft(length) - target.north), 0)
+
+
+@rule
+def is_in_arc(length: int, arc: int, target: Box) -> bool:
+    """GUN-4: whether any square of a box from `seen_from` is."""
+    if arc == Arc.PORT or arc == Arc.STARBOARD:
+        farthest = target.east if arc == Arc.STARBOARD else -target.west
+        return farthest >= max(beyond_ends(length, target), 1)
+    return arc != Arc.WIDE or -aft(length) - target.north <= max(-target.west, target.east)
 
 
 @rule
 def range_as_seen(length: int, arc: int, target: Box) -> int:
     """GUN-4: squares to the nearest square in the arc, or FAR, for a box from `seen_from`."""
-    behind = -aft(length) - target.north
-    over = max(max(target.south - fore(length), behind), 0)
+    abeam = max(target.west, -target.east)
     if arc == Arc.PORT or arc == Arc.STARBOARD:
-        nearest = target.west if arc == Arc.STARBOARD else -target.east
-        farthest = target.east if arc == Arc.STARBOARD else -target.west
-        side = max(max(nearest, over), 1)
-        return side if side <= farthest else FAR
-    if arc == Arc.WIDE and behind > max(-target.west, target.east):
-        return FAR
-    return max(max(target.west, -target.east), over)
+        abeam = max(target.west if arc == Arc.STARBOARD else -target.east, 1)
+    return max(abeam, beyond_ends(length, target)) if is_in_arc(length, arc, target) else FAR
 
 
 @rule
@@ -239,5 +267,5 @@ def range_in_arc(pose: Pose, arc: int, target: Box) -> int:
 def rakes(firer: Box, target: Pose) -> bool:
     """GUN-15: no square of the firer lies in either of the target's broadside arcs."""
     seen = seen_from(target, firer)
-    port = range_as_seen(target.length, Arc.PORT, seen)
-    return port == FAR and range_as_seen(target.length, Arc.STARBOARD, seen) == FAR
+    port = is_in_arc(target.length, Arc.PORT, seen)
+    return not (port | is_in_arc(target.length, Arc.STARBOARD, seen))

@@ -9,7 +9,7 @@ from naval_env.battle.morale import release
 from naval_env.battle.orders import Order, Reason
 from naval_env.battle.rolls import check_margin, d20, grade, roll_formula
 from naval_env.battle.roster import able_officer, armour_class, hit_points, vessel_of
-from naval_env.battle.sight import cover_bonus, cover_in_arc
+from naval_env.battle.sight import cover_bonus, cover_in_arc, is_hidden_in_arc
 from naval_env.battle.state import Agent, Battery, Battle
 from naval_env.battle.stock import count_mounts, is_short_handed
 from naval_env.battle.targeting import check_hostile, is_aloft, target_edges
@@ -59,7 +59,7 @@ def check_battery(battle: Battle, ship: Agent, battery: Battery, target: Agent, 
         return Reason.FLYING
     if battery.loaded == 0:
         return Reason.NOT_LOADED
-    if cover_in_arc(battle, ship, piece, battery.arc, squares) == Cover.TOTAL:
+    if is_hidden_in_arc(battle, ship, piece, battery.arc, squares):
         return Reason.NO_SIGHT
     return Reason.OK
 

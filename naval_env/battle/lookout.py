@@ -4,79 +4,96 @@ from __future__ import annotations
 
 from naval_env.battle.actions import Slot
 from naval_env.battle.bonds import link_between
-from naval_env.battle.grid import box_of, squares_apart
+from naval_env.battle.grid import FAR, box_of, squares_apart
 from naval_env.battle.motives import motive_of, subject_of
-from naval_env.battle.roster import block_of, is_creature, occupant, piece_at, places, vessel_of
+from naval_env.battle.ranking import (
+    NOTHING,
+    distance_in,
+    empty_places,
+    entry_for,
+    number_in,
+    rank_into,
+)
+from naval_env.battle.roster import (
+    block_of,
+    forget,
+    has_creatures_afloat,
+    is_creature,
+    occupant,
+    piece_at,
+    places,
+    vessel_of,
+)
 from naval_env.battle.sight import is_in_sight
-from naval_env.battle.state import Agent, Battle, Draft
+from naval_env.battle.state import MAX_AGENTS, MAX_MEMBERS, Agent, Battle, Draft
 from naval_env.battle.targeting import is_at_post, is_lost_in_unit
-from naval_env.battle.terms import Kind, Status, has
+from naval_env.battle.terms import Kind, Status, bits, has
 from naval_env.compiler import rule
 from naval_env.records import NOBODY
 
 LESSER = 500
 """Added to a distance, puts someone behind all who matter more."""
+CREATURES = bits(*range(Slot.FOE_CREATURES, Slot.DECK), *range(Slot.FRIEND_CREATURES, Slot.FRIENDS))
 
 
 @rule
-def rank_into(draft: Draft, first: int, end: int, agent: int, distance: int) -> None:
-    """Keep the nearest in the slots from `first` to `end`. Ties go to whoever came first."""
-    slot = end - 1
-    if has(draft.filled, slot) and draft.distances[slot] <= distance:
-        return
-    while slot > first and not has(draft.filled, slot - 1):
-        slot -= 1
-    draft.filled |= 1 << slot
-    while slot > first and draft.distances[slot - 1] > distance:
-        draft.targets[slot], draft.distances[slot] = (
-            draft.targets[slot - 1],
-            draft.distances[slot - 1],
-        )
-        slot -= 1
-    draft.targets[slot], draft.distances[slot] = agent, distance
-
-
-@rule
-def sight_creatures(battle: Battle, viewer: Agent, deck: Agent, squares: int) -> None:
-    """Hostiles who can be attacked, and friends who are fighting or hurt."""
+def fill_slots(battle: Battle, first: int, end: int) -> None:
+    """From the same places of the ranking."""
     draft = battle.draft
-    if deck.kind == Kind.VESSEL:
-        vessel = vessel_of(battle, deck)
-        of_interest = is_creature(viewer) and (vessel.wounded or deck.side != viewer.side)
-        if vessel.quiet and not vessel.mustered and not of_interest:
-            return
+    filled = draft.filled & ~((1 << end) - (1 << first))
+    for slot in range(first, end):
+        entry = battle.ranking[slot]
+        draft.targets[slot], draft.distances[slot] = number_in(entry), distance_in(entry)
+        filled |= (entry != NOTHING) << slot
+    draft.filled = filled
+
+
+@rule
+def is_of_interest(battle: Battle, viewer: Agent, deck: Agent) -> bool:
+    if deck.kind != Kind.VESSEL:
+        return True
+    return has(battle.turn.lively_decks, deck.vessel) or (
+        is_creature(viewer) and (vessel_of(battle, deck).wounded or deck.side != viewer.side)
+    )
+
+
+@rule
+def is_fighting(creature: Agent) -> bool:
+    return (creature.kind == Kind.UNIT) & creature.mustered
+
+
+@rule
+def needs_friends(creature: Agent) -> bool:
+    return (creature.status < Status.SURRENDERED) & (
+        is_fighting(creature) | (creature.hp < creature.max_hp)
+    )
+
+
+@rule
+def is_fair_game(battle: Battle, agent: Agent) -> bool:
+    surrendered = agent.status == Status.SURRENDERED
+    return (agent.status == Status.ACTIVE) | (surrendered & battle.rules.attack_surrendered)
+
+
+@rule
+def sight_creatures(battle: Battle, viewer: Agent, deck: Agent, squares: int, order: int) -> int:
+    """Hostiles who can be attacked, and friends who are fighting or hurt. Returns the next `order`."""
+    may_help = viewer.kind != Kind.VESSEL and squares <= 1
     for place in places(deck):
-        other = occupant(battle, place)
-        if other.id == viewer.id or other.id == deck.id or other.status > Status.SURRENDERED:
-            continue
-        fighting = other.kind == Kind.UNIT and other.mustered
+        other, order = occupant(battle, place), order + 1
         if other.side == viewer.side:
-            near = (
-                viewer.kind != Kind.VESSEL and squares <= 1 and other.status != Status.SURRENDERED
-            )
-            if near and (fighting or other.hp < other.max_hp):
-                urgent = fighting or other.status == Status.DOWN
-                rank_into(
-                    draft, Slot.FRIEND_CREATURES, Slot.FRIENDS, other.id, 2 * squares + (not urgent)
-                )
+            if may_help & needs_friends(other) & (other.id != viewer.id) & (other.id != deck.id):
+                urgent = is_fighting(other) | (other.status == Status.DOWN)
+                entry = entry_for(2 * squares + (not urgent), order, other.id)
+                rank_into(battle.ranking, Slot.FRIEND_CREATURES, Slot.FRIENDS, entry)
             continue
-        standing = other.status == Status.ACTIVE or (
-            other.status == Status.SURRENDERED and battle.rules.attack_surrendered
-        )
-        hidden = other.below or is_lost_in_unit(other) or (other.kind == Kind.UNIT and not fighting)
-        if standing and not hidden:
-            if not is_at_post(other):
-                rank_into(
-                    draft, Slot.FOE_CREATURES, Slot.DECK, other.id, 2 * squares + (not fighting)
-                )
-            elif is_creature(viewer):
-                rank_into(
-                    draft,
-                    Slot.FOE_CREATURES,
-                    Slot.DECK,
-                    other.id,
-                    2 * squares + 2 * LESSER * (squares > 0) + 1,
-                )
+        at_stations, at_post = (other.kind == Kind.UNIT) & (not other.mustered), is_at_post(other)
+        hidden = other.below | is_lost_in_unit(other) | at_stations | (other.id == deck.id)
+        if is_fair_game(battle, other) & (not hidden) & (is_creature(viewer) | (not at_post)):
+            lesser = 2 * LESSER * (squares > 0) + 1 if at_post else not is_fighting(other)
+            entry = entry_for(2 * squares + lesser, order, other.id)
+            rank_into(battle.ranking, Slot.FOE_CREATURES, Slot.DECK, entry)
+    return order
 
 
 @rule
@@ -109,48 +126,38 @@ def keep_in_mind(draft: Draft, first: int, end: int, agent: int, distance: int) 
 
 
 @rule
-def look_out(battle: Battle, viewer: Agent) -> None:
-    """Fill the target slots in `battle.draft`."""
-    draft = battle.draft
-    draft.filled = 0
-    if viewer.deck == NOBODY:
-        return
-    deck = battle.agents[viewer.deck]
-    here, reach = box_of(deck.area), reach_in_squares(battle, viewer)
+def is_unseen(battle: Battle, viewer: Agent, deck: Agent, other: Agent) -> bool:
+    hostile = other.side != viewer.side
+    return battle.rules.limited_sight and hostile and not is_in_sight(battle, deck, other)
+
+
+@rule
+def look_for_pieces(battle: Battle, viewer: Agent, deck: Agent) -> None:
+    draft, ranking, here = battle.draft, battle.ranking, box_of(deck.area)
     recall_motive(battle, viewer, deck)
-    draft.targets[Slot.DECK], draft.targets[Slot.SELF] = deck.id, viewer.id
-    draft.filled = 1 << Slot.DECK | (viewer.id != deck.id) << Slot.SELF
-    if is_creature(viewer):
-        sight_creatures(battle, viewer, deck, 0)
-    boom, boom_squares = NOBODY, LESSER
-    for index in range(battle.count.afloat):
+    empty_places(ranking, Slot.FOES, Slot.FOE_CREATURES)
+    empty_places(ranking, Slot.FRIENDS, Slot.END)
+    nearest, boom = FAR, entry_for(LESSER, 0, 0)
+    for index in range(battle.count.pieces):
         other = piece_at(battle, index)
-        if other.id == deck.id:
+        if is_unseen(battle, viewer, deck, other):
             continue
-        squares, hostile = squares_apart(here, box_of(other.area)), other.side != viewer.side
-        if hostile and battle.rules.limited_sight and not is_in_sight(battle, deck, other):
-            continue
-        if index >= battle.count.pieces:
-            if hostile and squares <= reach:
-                rank_into(draft, Slot.FOE_CREATURES, Slot.DECK, other.id, 2 * squares + LESSER)
-        elif other.kind == Kind.BOOM:
-            if hostile and squares < boom_squares:
-                boom, boom_squares = other.id, squares
-        else:
-            fair_game = other.status == Status.SURRENDERED and battle.rules.attack_surrendered
-            if (
-                other.status == Status.ACTIVE
-                or fair_game
-                or link_between(battle, deck.id, other.id) != NOBODY
-            ):
-                if hostile:
-                    rank_into(draft, Slot.FOES, Slot.FOE_CREATURES, other.id, squares)
-                else:
-                    rank_into(draft, Slot.FRIENDS, Slot.END, other.id, squares)
-            if squares <= reach and (hostile or squares <= 1):
-                sight_creatures(battle, viewer, other, squares)
-    if boom != NOBODY:
-        rank_into(draft, Slot.FOES, Slot.FOE_CREATURES, boom, boom_squares)
+        squares, own = squares_apart(here, box_of(other.area)), other.id == deck.id
+        nearest = min(nearest, FAR if own else squares)
+        if other.kind == Kind.BOOM:
+            if other.side != viewer.side:
+                boom = min(boom, entry_for(squares, MAX_MEMBERS + index, other.id))
+        elif is_fair_game(battle, other) or link_between(battle, deck.id, other.id) != NOBODY:
+            entry = NOTHING if own else entry_for(squares, index, other.id)
+            if other.side != viewer.side:
+                rank_into(ranking, Slot.FOES, Slot.FOE_CREATURES, entry)
+            else:
+                rank_into(ranking, Slot.FRIENDS, Slot.END, entry)
+    if distance_in(boom) < LESSER:
+        rank_into(ranking, Slot.FOES, Slot.FOE_CREATURES, boom)
+    battle.memory.nearest = 0 if battle.count.afloat > battle.count.pieces else nearest
+    fill_slots(battle, Slot.FOES, Slot.FOE_CREATURES)
+    fill_slots(battle, Slot.FRIENDS, Slot.END)
     if draft.subject != NOBODY and draft.subject != deck.id:
         subject = battle.agents[draft.subject]
         squares = squares_apart(here, box_of(subject.area))
@@ -158,3 +165,68 @@ def look_out(battle: Battle, viewer: Agent) -> None:
             keep_in_mind(draft, Slot.FRIENDS, Slot.END, subject.id, squares)
         else:
             keep_in_mind(draft, Slot.FOES, Slot.FOE_CREATURES, subject.id, squares)
+
+
+@rule
+def look_for_creatures(battle: Battle, viewer: Agent, deck: Agent, reach: int) -> None:
+    here, order = box_of(deck.area), 0
+    empty_places(battle.ranking, Slot.FOE_CREATURES, Slot.FRIENDS)
+    if is_creature(viewer) and is_of_interest(battle, viewer, deck):
+        order = sight_creatures(battle, viewer, deck, 0, order)
+    anyone = is_creature(viewer) or battle.turn.lively_decks != 0 or has_creatures_afloat(battle)
+    for index in range(battle.count.afloat if anyone and battle.memory.nearest <= reach else 0):
+        other = piece_at(battle, index)
+        squares, hostile = squares_apart(here, box_of(other.area)), other.side != viewer.side
+        near = (squares <= (reach if hostile else min(reach, 1))) & (other.id != deck.id)
+        if not (near and is_of_interest(battle, viewer, other)) or is_unseen(
+            battle, viewer, deck, other
+        ):
+            continue
+        if index < battle.count.pieces:
+            order = sight_creatures(battle, viewer, other, squares, order)
+        elif hostile:
+            order += 1
+            entry = entry_for(2 * squares + LESSER, order, other.id)
+            rank_into(battle.ranking, Slot.FOE_CREATURES, Slot.DECK, entry)
+    battle.draft.filled &= ~CREATURES
+    if order > 0:
+        fill_slots(battle, Slot.FOE_CREATURES, Slot.DECK)
+        fill_slots(battle, Slot.FRIEND_CREATURES, Slot.FRIENDS)
+
+
+@rule
+def company_of(viewer: Agent) -> int:
+    """A number above 0 that is the same for all who see the same pieces."""
+    return 1 + viewer.home * MAX_AGENTS + viewer.deck
+
+
+@rule
+def vantage_of(viewer: Agent, reach: int) -> int:
+    """A number above 0 that is the same for all in a company who see the same creatures."""
+    unlike_others = viewer.id == viewer.deck or needs_friends(viewer)
+    return 1 + reach * (MAX_AGENTS + 1) + (1 + viewer.id) * unlike_others
+
+
+@rule
+def look_again(battle: Battle, viewer: Agent) -> None:
+    """As `look_out`, but keep whichever slots the last to look has left right."""
+    draft, memory = battle.draft, battle.memory
+    deck, reach = battle.agents[viewer.deck], reach_in_squares(battle, viewer)
+    if memory.company != company_of(viewer):
+        memory.company, memory.vantage, memory.scene_shown = company_of(viewer), 0, False
+        look_for_pieces(battle, viewer, deck)
+    if memory.vantage != vantage_of(viewer, reach):
+        memory.vantage = vantage_of(viewer, reach)
+        look_for_creatures(battle, viewer, deck, reach)
+    draft.targets[Slot.DECK], draft.targets[Slot.SELF] = deck.id, viewer.id
+    own = 1 << Slot.DECK | (viewer.id != deck.id) << Slot.SELF
+    draft.filled = draft.filled & ~(1 << Slot.SELF) | own
+
+
+@rule
+def look_out(battle: Battle, viewer: Agent) -> None:
+    """Fill the target slots in `battle.draft`."""
+    forget(battle)
+    battle.draft.filled = 0
+    if viewer.deck != NOBODY:
+        look_again(battle, viewer)

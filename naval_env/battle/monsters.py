@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from naval_env.battle.abilities import check_ability, check_effect, is_hostile, mean_damage
+from naval_env.battle.abilities import check_ability, check_effect, is_hostile
 from naval_env.battle.grid import FAR, squares_between
 from naval_env.battle.orders import Order, OrderKind, Reason, new_order
 from naval_env.battle.roster import ability_of, block_of, main_effect, piece_at
@@ -60,7 +60,7 @@ def fiercest_attack(battle: Battle, monster: Agent, target: Agent) -> Order:
         effect = main_effect(battle, monster, option)
         usable = is_hostile(effect) and check_ability(battle, monster, option) == Reason.OK
         if usable and check_effect(battle, monster, effect, target, PartSlot.HULL) == Reason.OK:
-            damage = mean_damage(battle, ability_of(battle, monster, option))
+            damage = ability_of(battle, monster, option).mean
             if damage > most:
                 best, most = new_order(OrderKind.USE, target.id, PartSlot.HULL, option), damage
     return best

@@ -32,7 +32,7 @@ from naval_env.battle.morale import is_wrecked
 from naval_env.battle.orders import Order, Reason, sail_order
 from naval_env.battle.removal import escape
 from naval_env.battle.rolls import roll_formula, saves
-from naval_env.battle.roster import is_creature, piece_at, vessel_of
+from naval_env.battle.roster import has_creatures_afloat, is_creature, piece_at, vessel_of
 from naval_env.battle.state import MAX_MAP, Agent, Battle
 from naval_env.battle.stock import ASTERN
 from naval_env.battle.terms import (
@@ -217,6 +217,8 @@ def run_over(battle: Battle, ship: Agent, victim: Agent) -> None:
 @rule
 def clear_the_way(battle: Battle, ship: Agent, running: bool) -> None:
     """Run over, or push aside, whoever is in the water under the hull."""
+    if not has_creatures_afloat(battle):
+        return
     index = 0
     while index < battle.count.afloat and ship.status == Status.ACTIVE:
         other = piece_at(battle, index)
@@ -295,7 +297,7 @@ def sail(battle: Battle, ship: Agent, order: Order) -> None:
     elif run_leg(battle, ship, order.ahead) and order.turn != Turn.NONE:
         if make_turn(battle, ship, order.turn):
             run_leg(battle, ship, order.onward)
-    for index in range(battle.count.afloat):
+    for index in range(battle.count.afloat if has_creatures_afloat(battle) else 0):
         piece_at(battle, index).run_over = False
     if ship.status == Status.ACTIVE:
         announce(battle, EventKind.STOPPED, ship.id, detail=ship.facing)

@@ -10,17 +10,11 @@ from typing import Annotated
 
 from naval_env.battle.actions import ABILITY_SLOTS, AIMS, Asking, Slot
 from naval_env.battle.orders import OrderKind
+from naval_env.battle.scene import Offset, PieceView, SeaView
 from naval_env.battle.swimming import Station
 from naval_env.battle.terms import Condition, Facing, Helm, Kind, Objective, Post, Stage
 from naval_env.game import Lamp
 from naval_env.records import Record
-
-NEAREST_FEATURES = 3
-
-
-class Offset(Record):
-    ahead: float
-    starboard: float
 
 
 class BattleView(Record):
@@ -134,54 +128,6 @@ class SelfView(Record):
     legendary_points: float
 
 
-class PieceView(Record):
-    """A vessel, a monster or a boom."""
-
-    present: float
-    monster: Lamp
-    fixed: Lamp
-    neutral: Lamp
-    out: Lamp
-    marked: Lamp
-    subject: Lamp
-    offset: Offset
-    heading: Offset
-    distance: float
-    closeness: float
-    length: float
-    size: float
-    hp: float
-    health: float
-    ac: float
-    threshold: float
-    worth: float
-    speed: float
-    has_acted: Lamp
-    port_loaded: float
-    starboard_loaded: float
-    other_loaded: float
-    full_damage: float
-    range: float
-    tokens: float
-    deck_hp: float
-    deck_damage: float
-    hostile_hp: float
-    hostile_damage: float
-    hands: float
-    routed: Lamp
-    grappled: Lamp
-    linked_to_me: Lamp
-    submerged: Lamp
-    flying: Lamp
-    weak_spot_found: Lamp
-    in_my_port: Lamp
-    in_my_starboard: Lamp
-    in_my_wide: Lamp
-    me_in_port: Lamp
-    me_in_starboard: Lamp
-    me_in_wide: Lamp
-
-
 class ShipView(Record):
     """More about the vessel that the agent is, or stands on."""
 
@@ -206,23 +152,6 @@ class AimView(Record):
     """The health of each part of the vessel being aimed at."""
 
     parts: Annotated[list[float], AIMS]
-
-
-class FeatureView(Record):
-    """A rectangle of terrain."""
-
-    land: float
-    cover: float
-    difficult: float
-    hazard: float
-    least: Offset
-    most: Offset
-
-
-class SeaView(Record):
-    edges: Annotated[list[float], len(Facing)]
-    current: Offset
-    features: Annotated[list[FeatureView], NEAREST_FEATURES]
 
 
 class AbilityView(Record):

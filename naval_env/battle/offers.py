@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from naval_env.battle.abilities import first_ability
+from naval_env.battle.abilities import first_ability, is_hostile
 from naval_env.battle.actions import (
     ABILITY_SLOTS,
     AIMS,
     COMRADES,
-    MOVE_STEPS,
+    HOSTILES,
     VERBS,
     Action,
     Aim,
@@ -17,19 +17,27 @@ from naval_env.battle.actions import (
     Slot,
     Verb,
 )
-from naval_env.battle.grid import aft, box_of, margin, rotated, square, squares_apart
+from naval_env.battle.grid import rotated
 from naval_env.battle.legality import check_aim, check_ready
-from naval_env.battle.lookout import look_out
+from naval_env.battle.lookout import look_again
 from naval_env.battle.motives import must_strike
-from naval_env.battle.movement import check_course, is_affordable, leaves_map, may_turn
+from naval_env.battle.movement import check_course, leaves_map, may_turn
 from naval_env.battle.officers import POSTS_FOR
 from naval_env.battle.orders import Order, OrderKind, Reason, new_order, sail_order
-from naval_env.battle.roster import block_of, hit_points, piece_at, vessel_of
+from naval_env.battle.roster import block_of, forget, hit_points, main_effect, vessel_of
+from naval_env.battle.sea_room import (
+    EVERY_COURSE,
+    FIRST_COURSE,
+    SAME_OR_LONGER,
+    TURNING,
+    courses_too_long,
+    doubtful_courses,
+    spread,
+)
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.terms import (
-    DIFFICULT,
-    LAND,
     Delivery,
+    Helm,
     Kind,
     Motive,
     Objective,
@@ -58,25 +66,23 @@ def _duties(post: Post) -> int:
     return bits(*(verb - FIRST_DUTY for verb in duties if POSTS_FOR[VERBS[verb].kind] >> post & 1))
 
 
-# And a vessel's, counted from its first.
-_SHIP_ACTIONS = range(Action.FIRE_BALLISTAS, Action.CUT_LOOSE + 1)
-ALONGSIDE = bits(*(action - Action.FIRE_AT_FOE_0 for action in _SHIP_ACTIONS))
-FROM_AFAR = ALONGSIDE & ~bits(
-    *range(Action.RAM - Action.FIRE_AT_FOE_0, Action.BOARD + 1 - Action.FIRE_AT_FOE_0)
-)
+def _ship_verbs(*actions: int) -> int:
+    """A vessel's are counted from its first."""
+    return bits(*(action - Action.FIRE_AT_FOE_0 for action in actions))
+
+
+SHIP_ACTIONS = _ship_verbs(*range(Action.FIRE_BALLISTAS, Action.CUT_LOOSE + 1))
+CLOSING = _ship_verbs(Action.RAM, Action.RAM_AND_GRAPPLE, Action.BOARD)
+PARTING = _ship_verbs(Action.CAST_OFF, Action.CUT_LOOSE)
+TURNING_AGAIN = _ship_verbs(Action.SECOND_TURN_PORT, Action.SECOND_TURN_STARBOARD)
 DUTIES = np.array([_duties(post) for post in Post])
 COMMANDING, RALLYING = _verbs(Action.COMMAND), _verbs(Action.RALLY)
 FIRE_FIGHTING, TENDING = _verbs(Action.FIGHT_FIRE), _verbs(Action.SAVE_CREW)
-BRACING = _verbs(Action.SET_AGAINST_BOARDING)
+BRACING, SPOTTING = _verbs(Action.SET_AGAINST_BOARDING), _verbs(Action.WEAK_SPOT)
 REPAIRING = _verbs(Action.REPAIR, Action.REPAIR_WITH_SLOT)
 DECK_WORK = _verbs(Action.CUT_LOOSE) | _verbs(Action.CROSS, Action.CHARGE)
 SWIMMING = _verbs(Action.SWIM_ALONGSIDE) | _verbs(Action.CROSS)
 PROWLING = _verbs(Action.SWIM_ALONGSIDE, Action.TAKE_WING) | _verbs(Action.DODGE)
-
-
-@rule
-def spread(steps: int, speed: int) -> int:
-    return steps if speed <= MOVE_STEPS else steps * speed // MOVE_STEPS
 
 
 @rule
@@ -130,12 +136,38 @@ def can_target(battle: Battle, actor: Agent, verb: Verb, slot: int) -> bool:
 
 
 @rule
+def foes_beyond(battle: Battle, feet: int) -> int:
+    """The set of the slots of foes that are farther off."""
+    slots = 0
+    for slot in range(Slot.FOES, Slot.FOE_CREATURES):
+        slots |= (battle.draft.distances[slot] * battle.sea.scale > feet) << slot
+    return slots
+
+
+@rule
+def candidates_for(battle: Battle, actor: Agent, verb: Verb) -> int:
+    """Its filled slots, less those that are plainly no use, to spare `check` the question."""
+    slots = verb.slots & battle.draft.filled
+    if verb.kind == OrderKind.WEAK_SPOT:
+        return slots & ~foes_beyond(battle, battle.rules.weak_spot_range)
+    if verb.kind != OrderKind.USE:
+        return slots
+    effect = main_effect(battle, actor, verb.option)
+    if is_hostile(effect):
+        slots &= HOSTILES | (battle.agents[actor.deck].side != actor.side) << Slot.DECK
+    if actor.kind == Kind.MONSTER or effect.touch:
+        return slots
+    return slots & ~foes_beyond(
+        battle, -1 if effect.delivery == Delivery.MELEE else effect.long_range
+    )
+
+
+@rule
 def is_legal(battle: Battle, actor: Agent, verb: Verb) -> bool:
     """Whether some way of finishing the order passes `check`."""
     if verb.slot != NOBODY and not has(battle.draft.filled, verb.slot):
         return False
-    candidates = verb.slots & battle.draft.filled
-    if verb.slots != 0 and candidates == 0:
+    if verb.slots != 0 and verb.slots & battle.draft.filled == 0:
         return False
     if check_ready(battle, actor, verb.kind, option_of(battle, actor, verb)) != Reason.OK:
         return False
@@ -143,6 +175,7 @@ def is_legal(battle: Battle, actor: Agent, verb: Verb) -> bool:
         return can_target(battle, actor, verb, verb.slot)
     if verb.kind == OrderKind.SECOND_TURN:
         return check_aim(battle, actor, new_order(verb.kind, NOBODY, 0, verb.option)) == Reason.OK
+    candidates = candidates_for(battle, actor, verb)
     while candidates != 0:
         slot, candidates = take_lowest(candidates)
         if can_target(battle, actor, verb, slot):
@@ -178,49 +211,44 @@ def may_quit(battle: Battle, piece: Agent, edge: int) -> bool:
 
 
 @rule
-def sea_room(battle: Battle, ship: Agent) -> int:
-    """How many squares it can move, turning or not, with nothing at all in reach."""
-    pivot = square(ship.x, ship.y)
-    room = margin(battle, pivot) + 1
-    for index in range(battle.count.afloat):
-        if battle.afloat[index] != ship.id:
-            room = min(room, squares_apart(pivot, box_of(piece_at(battle, index).area)))
-    for index in range(battle.count.patches):
-        if has(LAND | DIFFICULT, battle.patches[index].kind):
-            room = min(room, squares_apart(pivot, box_of(battle.patches[index].area)))
-    return room - 1 - aft(ship.length)
+def may_sail(battle: Battle, ship: Agent, order: Order) -> bool:
+    if check_course(battle, ship, order) != Reason.OK:
+        return False
+    edge = rotated(ship.facing, order.turn)
+    return not leaves_map(battle, ship, order) or may_quit(battle, ship, edge)
 
 
 @rule
 def offer_courses(battle: Battle, ship: Agent) -> None:
-    speeds, room = (
-        vessel_of(battle, ship).speeds,
-        sea_room(battle, ship) if may_turn(battle, ship) else -1,
+    courses = EVERY_COURSE & ~courses_too_long(battle, ship)
+    if not may_turn(battle, ship):
+        courses &= ~TURNING
+    doubtful = doubtful_courses(battle, ship)
+    while doubtful & courses != 0:
+        course, doubtful = take_lowest(doubtful & courses)
+        if not may_sail(battle, ship, course_of(battle, ship, FIRST_COURSE + course)):
+            courses &= ~int(SAME_OR_LONGER[course])
+    while courses != 0:
+        course, courses = take_lowest(courses)
+        offer(battle, FIRST_COURSE + course)
+
+
+@rule
+def idle_ship_actions(battle: Battle, ship: Agent) -> int:
+    """Those that there is plainly no call for, to spare `check` the question."""
+    vessel, draft = vessel_of(battle, ship), battle.draft
+    return (
+        foes_beyond(battle, vessel.long_range)
+        | CLOSING * (draft.distances[Slot.FOES] > 1)
+        | PARTING * (not vessel.pinned)
+        | TURNING_AGAIN * (vessel.helm != Helm.TIGHT)
     )
-    fastest = max(max(speeds[0], speeds[1]), max(speeds[2], speeds[3]))
-    action = int(Action.ASTERN)
-    while action < Action.FLEE:
-        verb = VERBS[action]
-        order = sail_order(verb.ahead, verb.turn, verb.onward)
-        if fastest > MOVE_STEPS:
-            order = course_of(battle, ship, action)
-        facing = rotated(ship.facing, order.turn)
-        if not is_affordable(order.ahead, speeds[ship.facing], order.onward, speeds[facing]):
-            action += MOVE_STEPS - verb.ahead - verb.onward  # The same move, only longer.
-        elif max(abs(order.ahead), order.onward) <= room:
-            offer(battle, action)
-        elif check_course(battle, ship, order) == Reason.OK:
-            if not leaves_map(battle, ship, order) or may_quit(battle, ship, facing):
-                offer(battle, action)
-        action += 1
 
 
 @rule
 def offer_ship_actions(battle: Battle, ship: Agent) -> None:
-    draft = battle.draft
-    verbs = draft.filled & VERBS[Action.FIRE_BALLISTAS].slots | FROM_AFAR
-    if has(draft.filled, Slot.FOES) and draft.distances[Slot.FOES] <= 1:
-        verbs |= ALONGSIDE
+    verbs = battle.draft.filled & VERBS[Action.FIRE_BALLISTAS].slots | SHIP_ACTIONS
+    verbs &= ~idle_ship_actions(battle, ship)
     while verbs != 0:
         verb, verbs = take_lowest(verbs)
         action = Action.FIRE_AT_FOE_0 + verb
@@ -251,6 +279,7 @@ def idle_duties(battle: Battle, ship: Agent) -> int:
         | FIRE_FIGHTING * (not vessel.on_fire)
         | TENDING * (not vessel.wounded)
         | BRACING * (foe_feet > battle.rules.set_against_range)
+        | SPOTTING * (foe_feet > battle.rules.weak_spot_range)
         | RALLYING * (vessel.quiet & (not ship.routed))
         | COMMANDING * (draft.filled & COMRADES == 0)
     )
@@ -259,7 +288,7 @@ def idle_duties(battle: Battle, ship: Agent) -> int:
 @rule
 def offer_creature_verbs(battle: Battle, creature: Agent) -> None:
     block, stirred = block_of(battle, creature), deck_is_stirred(battle, creature)
-    verbs = DUTIES[creature.post] | COMMANDING | RALLYING * creature.leads
+    verbs = int(DUTIES[creature.post]) | COMMANDING | RALLYING * creature.leads
     if creature.kind == Kind.MONSTER:
         verbs = PROWLING
     elif creature.deck == creature.id:
@@ -281,7 +310,7 @@ def offer_creature_verbs(battle: Battle, creature: Agent) -> None:
 
 @rule
 def offer_verbs(battle: Battle, actor: Agent) -> None:
-    look_out(battle, actor)
+    look_again(battle, actor)
     if actor.side == Side.NEUTRAL and not (actor.person or battle.rules.control_neutrals):
         offer(battle, Action.INSTINCT)
         return
@@ -306,7 +335,7 @@ def offer_verbs(battle: Battle, actor: Agent) -> None:
 
 
 @rule
-def list_choices(battle: Battle) -> None:
+def offer_choices(battle: Battle) -> None:
     """Fill `battle.decision`. When the battle is over, the last to act is left with a pass."""
     decision, draft = battle.decision, battle.draft
     decision.count = 0
@@ -318,7 +347,7 @@ def list_choices(battle: Battle) -> None:
     if draft.asking == Asking.VERB:
         offer_verbs(battle, actor)
     elif draft.asking == Asking.TARGET:
-        candidates = verb.slots & draft.filled
+        candidates = candidates_for(battle, actor, verb)
         while candidates != 0:
             slot, candidates = take_lowest(candidates)
             if can_target(battle, actor, verb, slot):
@@ -331,3 +360,10 @@ def list_choices(battle: Battle) -> None:
                 break
             if reason == Reason.OK:
                 offer(battle, Action.AIM_HULL + aim)
+
+
+@rule
+def list_choices(battle: Battle) -> None:
+    """As `offer_choices`, for a battle that may have been changed in any way."""
+    forget(battle)
+    offer_choices(battle)

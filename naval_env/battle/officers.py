@@ -13,14 +13,13 @@ from naval_env.battle.morale import QUALITY_LIMIT, change_quality
 from naval_env.battle.orders import Order, OrderKind, Reason
 from naval_env.battle.rolls import check_margin, roll, roll_formula, skill
 from naval_env.battle.roster import block_of, is_creature, piece_at, touch, vessel_of
-from naval_env.battle.sight import cover_between
+from naval_env.battle.sight import is_hidden_from
 from naval_env.battle.spell_slots import lowest_slot, spend_slot
 from naval_env.battle.state import Agent, Battle, Vessel
 from naval_env.battle.stock import rate_speed
 from naval_env.battle.targeting import has_part
 from naval_env.battle.terms import (
     Condition,
-    Cover,
     Depth,
     Helm,
     Kind,
@@ -154,7 +153,7 @@ def check_weak_spot(battle: Battle, officer: Agent, target: Agent) -> int:
         return Reason.OUT_OF_RANGE
     if target.depth == Depth.SUBMERGED:
         return Reason.SUBMERGED
-    return Reason.NO_SIGHT if cover_between(battle, officer, target) == Cover.TOTAL else Reason.OK
+    return Reason.NO_SIGHT if is_hidden_from(battle, officer, target) else Reason.OK
 
 
 @rule

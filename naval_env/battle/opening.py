@@ -6,6 +6,7 @@ from naval_env.battle.arrivals import admit_arrivals
 from naval_env.battle.deployment import deploy
 from naval_env.battle.initiative import spring_ambush
 from naval_env.battle.open_sea import draw_encounter
+from naval_env.battle.roster import forget
 from naval_env.battle.state import Battle
 from naval_env.battle.terms import Status
 from naval_env.battle.turns import begin_round, move_on
@@ -42,6 +43,7 @@ def copy_in_use(battle: Battle, source: Battle) -> None:
     battle.rules = source.rules
     battle.opening = source.opening
     battle.count.events = 0
+    forget(battle)
     count = source.count
     for side in range(2):
         battle.tallies[side] = source.tallies[side]

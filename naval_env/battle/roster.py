@@ -155,6 +155,17 @@ def able_officer(battle: Battle, ship: Agent, post: int) -> int:
 
 
 @rule
+def has_creatures_afloat(battle: Battle) -> bool:
+    return battle.count.monsters > 0 or battle.count.afloat > battle.count.pieces
+
+
+@rule
+def forget(battle: Battle) -> None:
+    """Something may have changed that a ship's company can see."""
+    battle.memory.company, battle.memory.scene_shown = 0, False
+
+
+@rule
 def touch(battle: Battle, agent: Agent) -> None:
     """Mark the zone of `agent` to be settled when the order ends."""
     if agent.deck != NOBODY:
@@ -166,11 +177,14 @@ def touch(battle: Battle, agent: Agent) -> None:
 def call_roll(battle: Battle) -> None:
     """Rebuild the lists of who is afloat and who is aboard, after anyone's `deck` changes."""
     count = battle.count
-    count.afloat = 0
+    count.afloat = count.forts = count.monsters = 0
     for index in range(count.members):
-        if member_at(battle, index).deck != NOBODY:
-            battle.afloat[count.afloat] = battle.members[index]
+        member = member_at(battle, index)
+        if member.deck != NOBODY:
+            battle.afloat[count.afloat] = member.id
             count.afloat += 1
+            count.forts += member.kind == Kind.VESSEL and vessel_of(battle, member).fort
+            count.monsters += member.kind == Kind.MONSTER
     count.pieces = count.afloat
     for index in range(count.agents):
         battle.agents[index].roster_to = 0

@@ -5,9 +5,9 @@ from __future__ import annotations
 from naval_env.battle.events import EventKind, announce
 from naval_env.battle.initiative import enlist_unit
 from naval_env.battle.morale import review_unit, review_vessel
-from naval_env.battle.roster import block_of, member_at, occupant, places, vessel_of
+from naval_env.battle.roster import block_of, forget, member_at, occupant, places, vessel_of
 from naval_env.battle.state import Agent, Battle
-from naval_env.battle.stock import take_stock
+from naval_env.battle.stock import note_liveliness, take_stock
 from naval_env.battle.terms import Kind, Status
 from naval_env.compiler import rule
 from naval_env.records import NOBODY
@@ -23,6 +23,7 @@ def muster(battle: Battle, deck: Agent) -> None:
             vessel.mustered = True
             announce(battle, EventKind.MUSTERED, deck.id)
         called = vessel.mustered
+        note_liveliness(battle, deck)
     for place in places(deck):
         unit = occupant(battle, place)
         if unit.kind == Kind.UNIT and unit.status == Status.ACTIVE:
@@ -46,6 +47,7 @@ def settle(battle: Battle) -> None:
     """Bring each touched zone up to date. A failed check may touch more."""
     while battle.turn.unsettled:
         battle.turn.unsettled = False
+        forget(battle)
         for index in range(battle.count.members):
             deck = member_at(battle, index)
             if not deck.touched or deck.deck == NOBODY:

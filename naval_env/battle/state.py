@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from naval_env.battle.numbers import Rules
+from naval_env.battle.scene import Memory, Scene
 from naval_env.battle.terms import (
     Arc,
     Condition,
@@ -32,6 +33,7 @@ from naval_env.battle.terms import (
 from naval_env.dice import Dice, Formula
 from naval_env.events import Event
 from naval_env.game import Decision, Result, Side
+from naval_env.intrinsics import CACHE_LINE
 from naval_env.records import Coded, Int8, Int16, Int32, Int64, Record
 
 MAX_VESSELS = 40
@@ -99,12 +101,11 @@ class Battery(Record):
     loaded: Int8
 
 
-class Vessel(Record):
-    """What a ship or a fort has beyond its agent."""
+class Vessel(Record, alignment=CACHE_LINE):
+    """What a ship or a fort has beyond its agent. What others observe lies side by side."""
 
     class_hull: Int16
     length_feet: Int16
-    crew: Int16
     modifiers: Annotated[list[Int8], len(Stat)]
     sail_factor: Int8
     oar_factor: Int8
@@ -115,10 +116,11 @@ class Vessel(Record):
     deck_tokens: Int8
     frontage: Int8
     steering: PartSlot
-    fort: bool
-    anchored: bool
     shallow_draught: bool
     officers: Annotated[list[Int16], len(Post)]
+    battery_count: Int8
+    part_count: Int8
+    batteries: Annotated[list[Battery], MAX_BATTERIES]
 
     crew_quality: Int8
     starting_quality: Int8
@@ -142,9 +144,9 @@ class Vessel(Record):
     superior_damage: Int16
 
     # Counted by take_stock.
-    hands: Int16
-    tokens: Int16
     hostile_tokens: Int16
+    tokens: Int16
+    hands: Int16
     deck_hp: Int32
     deck_damage: Int32
     hostile_hp: Int32
@@ -172,9 +174,9 @@ class Vessel(Record):
     normal_range: Int16
     long_range: Int16
 
-    battery_count: Int8
-    part_count: Int8
-    batteries: Annotated[list[Battery], MAX_BATTERIES]
+    crew: Int16
+    fort: bool
+    anchored: bool
     parts: Annotated[list[Part], PartSlot.FIRST_MOUNT + MAX_MOUNTS]
 
 
@@ -225,6 +227,8 @@ class Ability(Record):
     legendary_cost: Int8
     concentration: Int16
     """Rounds, or 0."""
+    mean: Int16
+    """What one creature takes, or is healed, if everything hits. Worked out by rate_block."""
 
 
 class Block(Record):
@@ -251,98 +255,104 @@ class Block(Record):
     first_ability: Int16
     ability_count: Int8
     # Worked out by rate_block.
+    recharges: bool
     longest_range: Int16
     melee_damage: Int16
     ranged_damage: Int16
 
 
-class Agent(Record):
-    """A vessel, a creature, a unit or a boom."""
+class Agent(Record, alignment=CACHE_LINE // 2):
+    """A vessel, a creature, a unit or a boom. What loops over many of them read comes first."""
 
     id: Int16
     kind: Kind
     side: Coded[Side]
     status: Coded[Status]
+    depth: Coded[Depth]
+    vessel: Int8
+    block: Int8
+    area: Area
+    x: Int16
+    y: Int16
+    """A vessel's square is its pivot."""
+    facing: Coded[Facing]
+    length: Int8
+    deck: Int16
+    """The agent that it stands on: itself if it is on the map, NOBODY if it is nowhere."""
+    turn_round: Int16
+    mustered: bool
+    touched: bool
+    """Something on this deck has changed since it was last settled."""
+    routed: bool
+    marked: bool
     post: Post
     size: Size
+
+    hp: Int16
+    max_hp: Int16
+    """A creature's. A vessel's own figures are in its parts."""
+    home: Int16
+    unit: Int16
+    roster_from: Int16
+    roster_to: Int16
+    value: Int32
+    engagements: Int16
+    conditions: Int8
+    below: bool
+    exposed: bool
+    leads: bool
+
+    # Cleared as each round ends.
+    reacted: bool
+    rally_tried: bool
+    commanded: bool
+    rushing: bool
+    melee_taken: Int8
+    shots_taken: Int8
+
     group: Int8
     number: Int8
     """With `side`, `group` and `post`, makes a name such as blue_3_crew_1."""
     person: bool
     own_dice: bool
-    marked: bool
     name: Int16
     label: Int16
-    vessel: Int8
-    block: Int8
-    home: Int16
-    deck: Int16
-    """The agent that it stands on: itself if it is on the map, NOBODY if it is nowhere."""
-    roster_from: Int16
-    roster_to: Int16
     arrival: Int16
     """The round it is due, or NOBODY to wait for the DM's word."""
-    value: Int32
     motive: Coded[Motive]
     subject: Int16
     flee_at: Int8
     strike_at: Int8
     """Both in per cent of its hull or its HP. 0 is never."""
 
-    # On the map. A vessel's square is its pivot.
-    x: Int16
-    y: Int16
-    facing: Coded[Facing]
-    length: Int8
-    area: Area
-    depth: Coded[Depth]
     placed: bool
     newcomer: bool
-    touched: bool
-    """Something on this deck has changed since it was last settled."""
     left_by_goal: bool
 
     enlisted: bool
     initiative: Int8
     initiative_bonus: Int8
-    rushing: bool
     tiebreak: Int16
     follows: Int16
-    turn_round: Int16
 
     stressed: bool
     """VOYAGE-15: its d20s have disadvantage."""
-    routed: bool
     routed_turns: Int8
-    below: bool
-    rally_tried: bool
     raised: Int16
     spent: Int16
     """Morale triggers: those waiting for a check, and those used up."""
 
-    # Creatures. A vessel's own figures are in its parts.
-    hp: Int16
-    max_hp: Int16
+    # Creatures.
     ac: Int8
     token_size: Int8
-    mustered: bool
-    engagements: Int16
-    melee_taken: Int8
-    shots_taken: Int8
-    reacted: bool
     phalanx: bool
     dodging: bool
     covering: bool
-    exposed: bool
-    commanded: bool
     command_pending: bool
     breakthrough_turns: Int8
-    leads: bool
     squad: Int8
-    unit: Int16
     death_saves: Int8
     death_failures: Int8
-    conditions: Int8
     condition_rounds: Annotated[list[Int8], len(Condition)]
     held_by: Int16
     blessed_by: Int16
@@ -447,6 +457,8 @@ class Progress(Record):
     all_arrived: bool
     unsettled: bool
     fortunes_changed: bool
+    lively_decks: Int64
+    """The set of vessels, by their `vessel`, that are mustered or not quiet."""
     boarder: Int16
     """INIT-6: a vessel whose newly mustered units go next."""
     provoker: Int16
@@ -487,6 +499,9 @@ class Counts(Record):
     members: Int16
     pieces: Int16
     afloat: Int16
+    forts: Int16
+    monsters: Int16
+    """Those two are of the pieces."""
     enlisted: Int16
     blocks: Int16
     abilities: Int16
@@ -506,16 +521,20 @@ class Battle(Record):
     result: Result
     decision: Decision
     draft: Draft
+    memory: Memory
     turn: Progress
     count: Counts
     sea: Sea
     rules: Rules
     opening: Opening
     tallies: Annotated[list[Tally], 2]
+    ranking: Annotated[list[Int32], TARGET_SLOTS]
+    """Scratch places for whatever is being sorted by distance."""
+    dice: Dice
+    scene: Scene
+
     members: Annotated[list[Int16], MAX_MEMBERS]
     """Every vessel, monster and boom, in or out."""
-    dice: Dice
-
     afloat: Annotated[list[Int16], MAX_AGENTS]
     """Who is on the map: `count.pieces` members, then swimmers."""
     roster: Annotated[list[Int16], MAX_AGENTS]

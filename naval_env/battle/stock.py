@@ -98,6 +98,13 @@ def weigh_fighters(battle: Battle, ship: Agent) -> None:
 
 
 @rule
+def note_liveliness(battle: Battle, ship: Agent) -> None:
+    vessel, own = vessel_of(battle, ship), 1 << ship.vessel
+    lively = vessel.mustered or not vessel.quiet
+    battle.turn.lively_decks = battle.turn.lively_decks & ~own | own * lively
+
+
+@rule
 def count_mounts(vessel: Vessel) -> None:
     for arc in range(ARCS):
         vessel.loaded_damage[arc] = vessel.working_damage[arc] = 0
@@ -218,6 +225,7 @@ def rate_speed(battle: Battle, ship: Agent) -> None:
 def take_stock(battle: Battle, ship: Agent) -> None:
     count_heads(battle, ship)
     weigh_fighters(battle, ship)
+    note_liveliness(battle, ship)
     count_mounts(vessel_of(battle, ship))
     count_links(battle, ship)
     count_spells(battle, ship)

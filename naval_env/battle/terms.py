@@ -15,15 +15,16 @@ def has(members: int, member: int) -> bool:
     return members >> member & 1 == 1
 
 
-_BIT_OF_REMAINDER = np.zeros(67, np.int8)
-_BIT_OF_REMAINDER[[(1 << bit) % 67 for bit in range(63)]] = range(63)
+_DE_BRUIJN = 0x03F79D71B4CB0A89
+"""Each run of six bits in it is different, so its top six tell how far it has been shifted."""
+_SHIFT_OF = np.argsort([_DE_BRUIJN << shift >> 58 & 63 for shift in range(64)]).astype(np.int8)
 
 
 @rule
 def take_lowest(members: int) -> tuple[int, int]:
-    """The lowest member of a set, and the rest. Powers of two differ modulo 67."""
-    lowest = members & -members
-    return int(_BIT_OF_REMAINDER[lowest % len(_BIT_OF_REMAINDER)]), members - lowest
+    """The lowest member of a set, and the rest."""
+    lowest = int(members & -members)
+    return int(_SHIFT_OF[lowest * _DE_BRUIJN >> 58 & 63]), members & members - 1
 
 
 def bits(*members: int) -> int:

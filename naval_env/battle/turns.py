@@ -14,7 +14,15 @@ from naval_env.battle.leaving import drive_off_monsters, slip_away
 from naval_env.battle.magic import resist_spells, run_down_spell
 from naval_env.battle.monsters import may_act_out_of_turn, stir
 from naval_env.battle.morale import has_boarders, suffer_rout
-from naval_env.battle.roster import is_creature, member_at, occupant, places, touch, vessel_of
+from naval_env.battle.roster import (
+    forget,
+    is_creature,
+    member_at,
+    occupant,
+    places,
+    touch,
+    vessel_of,
+)
 from naval_env.battle.rout import is_trapped
 from naval_env.battle.settling import settle, stand_down
 from naval_env.battle.state import Agent, Battle
@@ -78,6 +86,8 @@ def begin_creature_turn(battle: Battle, creature: Agent) -> None:
 def begin_turn(battle: Battle, agent: Agent) -> None:
     hand_over(battle, agent, Stage.MOVE)
     agent.turn_round = battle.round
+    if agent.deck == agent.id:
+        forget(battle)
     if is_creature(agent):
         begin_creature_turn(battle, agent)
     else:
@@ -137,6 +147,7 @@ def clear_round_marks(battle: Battle) -> None:
 def end_round(battle: Battle) -> None:
     """INIT-10."""
     battle.turn.round_over = True
+    forget(battle)
     clear_round_marks(battle)
     for index in range(battle.count.members):
         ship = member_at(battle, index)
@@ -188,7 +199,8 @@ def next_boarder(battle: Battle) -> int:
 def next_legend(battle: Battle) -> int:
     """MONSTER-8: a monster that may act after the turn just ended, or NOBODY."""
     turn = battle.turn
-    while turn.provoker != NOBODY and turn.legend_place < battle.count.members:
+    possible = turn.provoker != NOBODY and battle.count.monsters > 0
+    while possible and turn.legend_place < battle.count.members:
         monster = member_at(battle, turn.legend_place)
         turn.legend_place += 1
         if may_act_out_of_turn(battle, monster, battle.agents[turn.provoker]):

@@ -4,33 +4,39 @@ from __future__ import annotations
 
 from typing import Any
 
-from naval_env.battle.state import Ability, Agent, Battle, Block, Effect, Vessel
-from naval_env.compiler import CACHE_LINE, prefetch, rule
+from naval_env.battle.actions import Slot
+from naval_env.battle.scene import Scene
+from naval_env.battle.state import MAX_AGENTS, Agent, Battle, Block, Vessel
+from naval_env.compiler import rule
+from naval_env.intrinsics import CACHE_LINE, prefetch
 
 _FIELDS: Any = Battle.layout.fields
+_VESSEL_FIELDS: Any = Vessel.layout.fields
 HEADER_BYTES = _FIELDS["dice"][1] + CACHE_LINE
-AFLOAT, ROSTER, TURN_ORDER = (_FIELDS[name][1] for name in ("afloat", "roster", "turn_order"))
-AGENT, VESSEL, BLOCK, ABILITY, EFFECT = (
-    record.layout.itemsize for record in (Agent, Vessel, Block, Ability, Effect)
-)
-SMALL_BATTLE = 32
-"""Agents. A decision in a larger one touches too little of it to fetch it all."""
+AGENT, VESSEL, SCENE = (record.layout.itemsize for record in (Agent, Vessel, Scene))
+DUEL_SCENE = 5 * CACHE_LINE
+STATUS, OBSERVED = (_VESSEL_FIELDS[name][1] for name in ("crew_quality", "tokens"))
+STOCK_BLOCKS = 11 * Block.layout.itemsize
+"""The stat blocks of an ordinary ship's company."""
+TURNS_AHEAD = 3
+
+
+@rule
+def warm_view(battle: Battle, piece: Agent) -> None:
+    """What others observe of a vessel."""
+    prefetch(battle.vessels[max(piece.vessel, 0)], OBSERVED, 2 * CACHE_LINE)
 
 
 @rule
 def warm(battle: Battle) -> None:
-    count = battle.count
     prefetch(battle, 0, HEADER_BYTES)
-    for table in (AFLOAT, ROSTER, TURN_ORDER):
-        prefetch(battle, table, 2 * CACHE_LINE)
-    prefetch(battle.blocks[0], 0, count.blocks * BLOCK)
-    prefetch(battle.abilities[0], 0, count.abilities * ABILITY)
-    prefetch(battle.effects[0], 0, min(count.effects, SMALL_BATTLE) * EFFECT)
-    if count.agents <= SMALL_BATTLE:
-        prefetch(battle.agents[0], 0, count.agents * AGENT)
-        prefetch(battle.vessels[0], 0, count.vessels * VESSEL)
-        return
-    for index in range(count.members):
-        prefetch(battle.agents[battle.members[index]], 0, 2 * CACHE_LINE)
-    for index in range(count.vessels):
-        prefetch(battle.vessels[index], 0, 2 * CACHE_LINE)
+    prefetch(battle.scene, 0, DUEL_SCENE)
+    if battle.count.pieces > 2:
+        prefetch(battle.scene, DUEL_SCENE, SCENE - DUEL_SCENE)
+    prefetch(battle.blocks[0], 0, STOCK_BLOCKS)
+    for place in range(battle.turn.place, battle.turn.place + TURNS_AHEAD):
+        following = battle.turn_order[min(place, MAX_AGENTS - 1)]
+        prefetch(battle.agents[following], 0, 2 * CACHE_LINE)
+    deck = battle.agents[battle.draft.targets[Slot.DECK]]
+    prefetch(battle.agents[battle.decision.agent], 0, AGENT)
+    prefetch(battle.vessels[max(deck.vessel, 0)], STATUS, 5 * CACHE_LINE)

@@ -6,7 +6,8 @@ from typing import Any
 
 from naval_env.battle.warming import AGENT, HEADER_BYTES, VESSEL
 from naval_env.chase.state import Chase, Phase
-from naval_env.compiler import CACHE_LINE, prefetch, rule
+from naval_env.compiler import rule
+from naval_env.intrinsics import CACHE_LINE, prefetch
 
 _FIELDS: Any = Chase.layout.fields
 OWN_BYTES = _FIELDS["decision"][1] + 2 * CACHE_LINE

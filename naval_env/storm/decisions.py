@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from naval_env.compiler import CACHE_LINE, prefetch, rule
+from naval_env.compiler import rule
 from naval_env.game import Side, offer
+from naval_env.intrinsics import CACHE_LINE, prefetch
 from naval_env.records import NOBODY
 from naval_env.storm.complications import draw_complication, make_check
 from naval_env.storm.harm import is_lost

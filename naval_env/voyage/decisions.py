@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from naval_env.battle.terms import PartSlot
-from naval_env.compiler import CACHE_LINE, prefetch, rule
+from naval_env.compiler import rule
 from naval_env.dice import draw, draw_member
+from naval_env.intrinsics import CACHE_LINE, prefetch
 from naval_env.records import NOBODY
 from naval_env.table import change_dice, lay_table, note
 from naval_env.voyage.actions import (

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from naval_env.battle.actions import MOVE_STEPS, VERBS, Action, Asking
-from naval_env.battle.observation import NEAREST_FEATURES
+from naval_env.battle.scene import NEAREST_FEATURES
 from naval_env.battle.terms import Kind, Stage
 from naval_training.fields import SLICES, field, number, slots
 

@@ -13,11 +13,11 @@ from naval_agents.scripted.fighters import ability_worth
 from naval_agents.scripted.hunter import depth_worth, swim_worth
 from naval_agents.scripted.survey import Notes
 from naval_env.battle.actions import AIMS, VERBS, Action, Asking, Verb
-from naval_env.battle.offers import can_aim, course_of, option_of, part_of
+from naval_env.battle.offers import can_aim, candidates_for, course_of, option_of, part_of
 from naval_env.battle.officers import OFFICER_ORDERS
 from naval_env.battle.orders import OrderKind, Reason, new_order, sail_order
-from naval_env.battle.state import TARGET_SLOTS, Agent, Battle
-from naval_env.battle.terms import Kind, Stage, Status, Turn, has
+from naval_env.battle.state import Agent, Battle
+from naval_env.battle.terms import Kind, Stage, Status, Turn, has, take_lowest
 from naval_env.battle.turns import acting
 from naval_env.compiler import rule
 from naval_env.records import NOBODY
@@ -77,15 +77,13 @@ def action_worth(battle: Battle, doctrine: Doctrine, notes: Notes, action: int) 
         )
         return course_worth(battle, doctrine, actor, notes, course)
     verb = VERBS[action if draft.asking == Asking.VERB else draft.verb]
-    first, end = verb.slot + 0, verb.slot + 1
-    if draft.asking == Asking.TARGET:
-        first, end = action - Action.TARGET_FOE_0, action - Action.TARGET_FOE_0 + 1
-    elif verb.slots != 0:
-        first, end = 0, TARGET_SLOTS
-    best = NEVER
-    for slot in range(first, end):
-        if verb.slots == 0 or has(verb.slots & draft.filled, slot):
-            best = max(best, slot_worth(battle, doctrine, notes, verb, slot))
+    if verb.slots == 0 or draft.asking == Asking.TARGET:
+        slot = verb.slot if verb.slots == 0 else action - Action.TARGET_FOE_0
+        return slot_worth(battle, doctrine, notes, verb, slot)
+    best, candidates = NEVER, candidates_for(battle, actor, verb)
+    while candidates != 0:
+        slot, candidates = take_lowest(candidates)
+        best = max(best, slot_worth(battle, doctrine, notes, verb, slot))
     return best
 
 

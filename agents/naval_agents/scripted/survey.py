@@ -18,9 +18,14 @@ from naval_agents.scripted.odds import (
 from naval_env.battle.actions import Slot
 from naval_env.battle.bonds import are_grappled
 from naval_env.battle.grid import (
+    Box,
     Pose,
     advanced,
+    aft,
     footprint,
+    fore,
+    new_box,
+    new_pose,
     rakes,
     range_as_seen,
     rotated,
@@ -36,6 +41,7 @@ from naval_env.battle.stock import ARCS, is_short_handed
 from naval_env.battle.terms import (
     Arc,
     Depth,
+    Facing,
     Helm,
     Kind,
     Motive,
@@ -143,11 +149,19 @@ def survey_guns(
 
 
 @rule
-def best_volley(
-    battle: Battle, table: list[Guns], pose: Pose, target: Pose, next_round: bool, spent: int
+def best_volley_as_seen(
+    battle: Battle,
+    table: list[Guns],
+    pose: Pose,
+    target: Pose,
+    seen: Box,
+    next_round: bool,
+    spent: int,
 ) -> tuple[int, int]:
-    """Its worth, and the broadside that fires. The `spent` broadside has just been emptied."""
-    seen = seen_from(pose, footprint(target))
+    """Its worth, and the broadside that fires. The `spent` broadside has just been emptied.
+
+    `seen` is the target's footprint as seen from `pose`.
+    """
     broadside, others, side = 0, 0, int(Arc.ALL_ROUND)
     for arc in range(ARCS):
         guns = table[arc]
@@ -174,6 +188,21 @@ def best_volley(
 
 
 @rule
+def best_volley(
+    battle: Battle, table: list[Guns], pose: Pose, target: Pose, next_round: bool, spent: int
+) -> tuple[int, int]:
+    seen = seen_from(pose, footprint(target))
+    return best_volley_as_seen(battle, table, pose, target, seen, next_round, spent)
+
+
+@rule
+def seen_after(seen: Box, ahead: int, turn: int, onward: int) -> Box:
+    """Where a box from `seen_from` would be seen at the end of a course."""
+    seen = seen_from(new_pose(0, ahead, rotated(Facing.NORTH, turn), 1), seen)
+    return Box(seen.west, seen.south - onward, seen.east, seen.north - onward)
+
+
+@rule
 def volley_after_moving(
     battle: Battle,
     table: list[Guns],
@@ -185,21 +214,27 @@ def volley_after_moving(
 ) -> tuple[int, int]:
     """The most that a vessel could deal from among a spread of its moves, and the mean."""
     vessel = vessel_of(battle, ship)
-    most = total = best_volley(battle, table, start, target, later, spent)[0]
+    seen, hull = (
+        seen_from(start, footprint(target)),
+        new_box(0, -aft(start.length), 0, fore(start.length)),
+    )
+    most = total = best_volley_as_seen(battle, table, start, target, seen, later, spent)[0]
     if vessel.pinned:
         return most, most
     helmed = vessel.helm == Helm.UNHELMED
     speed, moves = vessel.speeds[start.facing] + helmed, 1
-    away = squares_apart(footprint(start), footprint(target))
+    away = squares_apart(hull, seen)
     out_of_reach = (away - speed - ship.length) * battle.sea.scale > vessel.normal_range
     for turn in range(Turn.PORT, Turn.STARBOARD + 1):
         onward = 0 if turn == Turn.NONE else vessel.speeds[rotated(start.facing, turn)] + helmed
         # Half its speed at a time goes from before the turn to after it, and last it stays put.
         for halves in range(1 if out_of_reach else 2 if turn == Turn.NONE else 4):
             before, after = (2 - halves, halves) if halves <= 2 else (0, 0)
-            pose = advanced(turned(advanced(start, speed * before // 2), turn), onward * after // 2)
-            if squares_apart(footprint(pose), footprint(target)) > 0:
-                worth = best_volley(battle, table, pose, target, later, spent)[0]
+            first, second = speed * before // 2, onward * after // 2
+            then = seen_after(seen, first, turn, second)
+            if squares_apart(hull, then) > 0:
+                pose = advanced(turned(advanced(start, first), turn), second)
+                worth = best_volley_as_seen(battle, table, pose, target, then, later, spent)[0]
                 most, total, moves = max(most, worth), total + worth, moves + 1
     return most, total // moves
 

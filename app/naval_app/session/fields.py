@@ -24,8 +24,11 @@ MAX_LABELS = 30_000
 SHORT_LIST = 12
 
 _WORKED_OUT = {
-    "Battle": "decision draft afloat roster reach open_water events logging",
-    "Counts": "afloat pieces events",
+    "Battle": "decision draft afloat roster reach open_water events logging memory ranking scene",
+    "Counts": "afloat pieces forts monsters events",
+    "Progress": "lively_decks",
+    "Block": "recharges",
+    "Ability": "mean",
     "Dice": "wanted tape tape_length tape_used",
     "Agent": "roster_from roster_to",
     "Battery": "working loaded",

@@ -19,6 +19,7 @@ from naval_app.session.soundness import (
     require,
 )
 from naval_env.battle import offers
+from naval_env.battle.abilities import rate_block
 from naval_env.battle.actions import Asking
 from naval_env.battle.roster import call_roll
 from naval_env.battle.state import Battle
@@ -85,6 +86,8 @@ def list_choices(game: Game, state: Any) -> None:
 def recount(battle: Battle) -> None:
     """A ship's speed was set at a certain point of its turn, so it is kept as saved."""
     call_roll(battle)
+    for block in battle.blocks[: battle.count.blocks]:
+        rate_block(battle, block)
     for index in battle.members[: battle.count.members]:
         ship = battle.agents[index]
         if ship.kind != Kind.VESSEL:

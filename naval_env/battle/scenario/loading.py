@@ -20,6 +20,7 @@ from naval_env.battle.observation import Observation
 from naval_env.battle.observing import observe
 from naval_env.battle.open_sea import MOST_PER_SIDE
 from naval_env.battle.opening import resample
+from naval_env.battle.roster import forget
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.motives import set_motive
 from naval_env.battle.scenario.spec import BattleSpec, Feature, FeatureSpec, MemberSpec, parse_gap
@@ -64,6 +65,7 @@ BATTLE = Game(
     is_forced=is_forced,
     agent_names=agent_names,
     table=_itself,
+    forget=forget,
     purpose=Purpose.numbered,
     measures=_winners,
 )
