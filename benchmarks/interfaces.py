@@ -1,6 +1,6 @@
 """Timing stretches for the interfaces that take one decision at a time, and for training.
 
-    python benchmarks/interfaces.py
+    python -m benchmarks.interfaces
 
 Each builder returns a function that plays for a short while and says how many decisions it made.
 Every decision gets its observation and mask and plays a random legal action. Resets are counted in.
@@ -12,6 +12,7 @@ from collections.abc import Callable
 from functools import partial
 
 import naval_env
+from benchmarks.stretches import timed_rate
 
 Stretch = Callable[[], int]
 DECISIONS = 200
@@ -124,13 +125,7 @@ def training_share(scenario: str = "duel", rollouts: int = 3) -> float:
 def rate(stretch: Stretch, seconds: float = 0.5, clock=time.process_time) -> float:
     """Decisions a second, in the best of three spells."""
     stretch()
-    best = 0.0
-    for _ in range(3):
-        made, start = 0, clock()
-        while (spent := clock() - start) < seconds:
-            made += stretch()
-        best = max(best, made / spent)
-    return best
+    return max(timed_rate(stretch, seconds, clock) for _ in range(3))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
-"""Decisions a second in JaxMARL's SMAX, the fastest peer. speed.py runs this in the peer's venv.
+"""Decisions a second in JaxMARL's SMAX, the fastest peer. It runs in the peers' venv.
+
+    python benchmarks/smax.py MAP [GAMES]
 
 Each line of standard input asks for one timed stretch of that many seconds. Every unit on both
 sides is credited with a decision at every step, dead or alive.
@@ -11,11 +13,13 @@ import jax
 import jax.numpy as jnp
 from jaxmarl import make
 from jaxmarl.environments.smax import map_name_to_scenario
+from stretches import serve
 
 GAMES, STEPS = 256, 20
 
 
 def main():
+    games = int(sys.argv[2]) if len(sys.argv) > 2 else GAMES
     env = make("SMAX", scenario=map_name_to_scenario(sys.argv[1]))
 
     def one_step(carried, key):
@@ -35,16 +39,16 @@ def main():
         carried, _ = jax.lax.scan(one_step, carried, jax.random.split(key, STEPS))
         return carried, jax.random.fold_in(key, 1)
 
-    keys = jax.random.split(jax.random.PRNGKey(0), GAMES)
+    keys = jax.random.split(jax.random.PRNGKey(0), games)
     seen, states = jax.vmap(env.reset)(keys)
     held = (states, [seen[agent] for agent in env.agents]), keys
-    for _ in range(2):
+
+    def stretch():
+        nonlocal held
         held = jax.block_until_ready(run(*held))
-    for request in sys.stdin:
-        runs, start = 0, time.perf_counter()
-        while (spent := time.perf_counter() - start) < float(request):
-            held, runs = jax.block_until_ready(run(*held)), runs + 1
-        print("rate", runs * GAMES * STEPS * len(env.agents) / spent, flush=True)
+        return games * STEPS * len(env.agents)
+
+    serve(stretch, time.process_time if jax.default_backend() == "cpu" else time.perf_counter)
 
 
 if __name__ == "__main__":
