@@ -123,10 +123,10 @@ class Expedition:
         if is_opening and headings and entries[0].step > 0:  # A resumed game starts at its round.
             entries = entries[entries.index(headings[0]) :]
         for entry in entries:
-            is_outermost = len(session.games) == 1 and entry is (headings or [None])[-1]
-            if is_outermost and self._is_late(entry.round):
+            is_newest = bool(headings) and entry is headings[-1]
+            if is_newest and len(session.games) == 1 and self._is_late(entry.round):
                 break
-            if headings and entry is headings[-1] and self._is_map_due(entry):
+            if is_newest and self._is_map_due(entry):
                 self.say("", draw_text(session.scenario, session.state))
             self.say(*self._lines(entry))
 

@@ -15,7 +15,14 @@ from naval_env.battle.arrivals import admit_arrivals
 from naval_env.battle.damage import restore, wound
 from naval_env.battle.decisions import give_order
 from naval_env.battle.deployment import find_lair, form_line
-from naval_env.battle.editing import Edit, Weather, apply_edit, change_weather, take_aboard
+from naval_env.battle.editing import (
+    Edit,
+    Weather,
+    apply_edit,
+    change_weather,
+    set_arrival,
+    take_aboard,
+)
 from naval_env.battle.legality import check
 from naval_env.battle.names import agent_name, part_names
 from naval_env.battle.offers import list_choices
@@ -166,10 +173,7 @@ class LiveBattle(LiveGame):
             raise NavalError(f"{name} is not waiting to arrive.")
 
         def call() -> None:
-            due = called.arrival
-            for agent in state.agents[: state.count.agents]:
-                if called.id in (agent.id, agent.home) and agent.arrival == due:
-                    agent.arrival = state.round
+            set_arrival(state, called, state.round)
             admit_arrivals(state)
 
         return self.intervene(call, rolls)
@@ -184,8 +188,7 @@ class LiveBattle(LiveGame):
 
         def withdraw() -> None:
             if agent.status == Status.WAITING:
-                for each in self.state.agents[: self.state.count.agents]:
-                    each.arrival = NOBODY if agent.id in (each.id, each.home) else each.arrival
+                set_arrival(self.state, agent, NOBODY)
             elif has(MEMBERS, agent.kind):
                 escape(self.state, agent, NOBODY)
             else:

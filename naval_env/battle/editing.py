@@ -18,23 +18,42 @@ from naval_env.battle.grid import advanced, bow_of, fore, new_pose, place
 from naval_env.battle.initiative import set_initiative, sort_turn_order
 from naval_env.battle.morale import vessel_triggers
 from naval_env.battle.names import part_names
-from naval_env.battle.removal import strike_off
-from naval_env.battle.roster import call_roll, is_creature
+from naval_env.battle.removal import give_up, strike_off
+from naval_env.battle.roster import block_of, call_roll, is_creature
 from naval_env.battle.scenario.combatants import Muster
 from naval_env.battle.scenario.loading import check_berth
 from naval_env.battle.scenario.motives import Motivated
-from naval_env.battle.scenario.spec import Compass, CrewQuality, PersonSpec, Square, Strength
+from naval_env.battle.scenario.spec import (
+    Arrival,
+    Compass,
+    CrewQuality,
+    PersonSpec,
+    Square,
+    Strength,
+)
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.stock import take_stock
 from naval_env.battle.swimming import change_depth
 from naval_env.battle.terms import Condition, Depth, Kind, PartSlot, Post, Status, bits
 from naval_env.content.models import Difficulty, Points
 from naval_env.errors import NavalError
-from naval_env.files.values import ONE_OR_MORE, Entry, Flag, Name, Word, look_up, member, number
+from naval_env.files.values import (
+    ONE_OR_MORE,
+    Entry,
+    Flag,
+    Name,
+    Word,
+    look_up,
+    member,
+    number,
+    parsed,
+)
 from naval_env.records import NOBODY
+from naval_env.ship import head_count, thin_out, units_of
 
 MAX_PARTY = 24
-_VESSEL_KEYS = {"parts", "crew_quality", "on_fire", "anchored", "loaded"}
+_VESSEL_KEYS = {"parts", "crew_quality", "on_fire", "anchored", "loaded", "crew"}
+_STATUSES = {s.name.lower(): s for s in (Status.ACTIVE, Status.SURRENDERED, Status.CAPTURED)}
 
 
 class Morale(IntEnum):
@@ -62,6 +81,11 @@ class Edit(Motivated):
     on_fire: Flag | None = None
     anchored: Flag | None = None
     loaded: Flag | None = None
+    crew: Annotated[int, number(0, 9999)] | None = None
+    status: Annotated[Status, parsed(look_up, known=_STATUSES, what="a status to set")] | None = (
+        None
+    )
+    arrives: Arrival | None = None
     initiative: Annotated[int, number(-20, 60)] | None = None
     morale: Annotated[Morale, member(Morale)] | None = None
     depth: Annotated[Depth, member(Depth)] | None = None
@@ -88,6 +112,11 @@ def apply_edit(
 ) -> None:
     _copy_given(edit, agent, "person", "own_dice")
     changes = edit.model_fields_set - {"name", "person", "own_dice", *Motivated.model_fields}
+    if edit.arrives is not None:
+        set_arrival(battle, agent, edit.arrives)
+        changes.remove("arrives")
+    if edit.status == Status.ACTIVE and agent.status > Status.DOWN:
+        _bring_back(battle, agent)
     if changes and agent.deck < 0:
         raise NavalError("it is not in the battle just now.")
     if edit.at is not None or edit.facing is not None:
@@ -115,6 +144,55 @@ def apply_edit(
             agent.status = Status.ACTIVE
         if agent.kind == Kind.UNIT and changes and not _fits(battle, agent):
             raise NavalError("its deck has no room for that many tokens.")
+    if edit.status not in (None, Status.ACTIVE, agent.status):
+        if agent.kind == Kind.BOOM or agent.status == Status.DOWN:
+            raise NavalError("it is in no state to give itself up.")
+        give_up(battle, agent, edit.status or Status.SURRENDERED)
+
+
+def set_arrival(battle: Battle, comer: Agent, due: int) -> None:
+    if comer.status != Status.WAITING:
+        raise NavalError("it is not waiting to arrive.")
+    was_due = comer.arrival
+    for agent in battle.agents[: battle.count.agents]:
+        if comer.id in (agent.id, agent.home) and agent.arrival == was_due:
+            agent.arrival = due
+
+
+def _bring_back(battle: Battle, agent: Agent) -> None:
+    """Prisoners fight on. The dead and the departed return with 1 HP, or what they had."""
+    home = battle.agents[agent.home]
+    if agent.deck == NOBODY:
+        if not is_creature(agent) or (home.id != agent.id and home.deck == NOBODY):
+            raise NavalError("a vessel that is gone cannot come back, nor her crew: add another.")
+        agent.hp, agent.death_saves, agent.death_failures = max(agent.hp, 1), 0, 0
+        if agent.kind == Kind.MONSTER:
+            check_berth(battle, agent)
+        change_deck(battle, agent, home.id)
+    elif agent.status == Status.SCATTERED:
+        raise NavalError("her crew has abandoned her.")
+    for each in battle.agents[: battle.count.agents]:
+        is_prisoner = each.deck == agent.id and each.status == Status.SURRENDERED
+        if each.id == agent.id or (is_prisoner and each.side == agent.side):
+            each.status = Status.ACTIVE
+    call_roll(battle)
+
+
+def _set_crew(battle: Battle, ship: Agent, heads: int) -> None:
+    """Its working units share the change, each up to its own full strength."""
+    units = [unit for unit in units_of(battle, ship, working=True) if unit.deck == ship.id]
+    thin_out(battle, units, head_count(battle, units) - heads)
+    for unit in units:
+        wanted = (heads - head_count(battle, units)) * block_of(battle, unit).creature_hp
+        if unit.hp == 0:
+            strike_off(battle, unit, Status.LOST)
+        else:
+            unit.hp = min(unit.hp + wanted, unit.max_hp)
+    call_roll(battle)
+    if (most := head_count(battle, units)) < heads:
+        raise NavalError(f"its working units can hold only {most}.")
+    if not _fits(battle, ship):
+        raise NavalError("its deck has no room for that many tokens.")
 
 
 def _set_initiative(battle: Battle, agent: Agent, total: int) -> None:
@@ -165,9 +243,8 @@ def take_aboard(muster: Muster, ship: Agent, spec: PersonSpec, kind: Kind) -> Ag
     return person
 
 
-def _fits(battle: Battle, unit: Agent) -> bool:
-    deck = battle.agents[unit.deck]
-    return spare_tokens(battle, deck, unit.side) >= 0
+def _fits(battle: Battle, agent: Agent) -> bool:
+    return spare_tokens(battle, battle.agents[agent.deck], agent.side) >= 0
 
 
 def _set_points(holder: Any, edit: Edit) -> None:
@@ -183,6 +260,8 @@ def _edit_vessel(battle: Battle, labels: list[str], ship: Agent, edit: Edit) -> 
     _set_points(vessel.parts[PartSlot.HULL], edit)
     _copy_given(edit, vessel, "crew_quality", "on_fire", "anchored")
     vessel.anchored |= vessel.fort
+    if edit.crew is not None:
+        _set_crew(battle, ship, edit.crew)
     for name, hp in (edit.parts or {}).items():
         slot = look_up(name, part_names(vessel, labels), "one of its parts")
         if not (slot == PartSlot.HULL) <= hp <= vessel.parts[slot].max_hp:

@@ -7,7 +7,7 @@ from functools import cached_property
 from naval_env.battle.names import part_names, square_name
 from naval_env.battle.roster import MEMBERS
 from naval_env.battle.state import Agent, Battle
-from naval_env.battle.terms import Kind, PartSlot, has
+from naval_env.battle.terms import Kind, PartSlot, Status, has
 from naval_env.drawing.wording import ordinal, word
 from naval_env.records import NOBODY
 
@@ -90,7 +90,9 @@ class Cast:
         title, side = self._title(agent), word(agent.side.name)
         namesakes = [other for other in self.members if self._title(other) == title]
         friends = [other.id for other in namesakes if other.side == agent.side]
-        if len(friends) > 1:
+        if agent.status != Status.WAITING:  # A name must not give away who is yet to come.
+            namesakes = [other for other in namesakes if other.status != Status.WAITING]
+        if sum(other.side == agent.side for other in namesakes) > 1:
             return f"{side} {title} {friends.index(agent.id) + 1}"
         if len(namesakes) > 1 or (agent.kind == Kind.VESSEL and agent.name == NOBODY):
             return f"the {side} {title}"

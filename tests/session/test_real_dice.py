@@ -26,6 +26,16 @@ def test_a_volley_is_one_form_and_a_miss_needs_no_damage():
     assert (session.form, card(session, "Gull").hp) == (None, 300 - 20 - 17)
 
 
+def test_the_form_has_every_shot_though_the_first_might_sink_her():
+    for seed in range(4):
+        session = start(seed=seed)
+        session.seat("Dawn", own_dice=True)
+        session.edit("Gull", hp=1)
+        reach(session, "Dawn", "action").give(option(session, "fire", label="Fire cannons").order)
+        session.answer([2, None] * 3 + [15, 20])
+        assert session.prompt == Prompt.ENDING
+
+
 def test_a_critical_hit_doubles_the_dice_and_its_effect_is_asked_for_in_between():
     session = at_the_guns()
     session.answer([20, 60, 12, 16, 1, None, 1, None])

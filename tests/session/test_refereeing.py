@@ -68,6 +68,30 @@ def test_a_mistake_changes_nothing(change, message):
     assert (position(session), session.document()) == before
 
 
+def test_the_bard_talks_a_ship_into_striking_and_the_cleric_raises_the_dead():
+    session = start()
+    session.edit("Gull", status="surrendered")
+    assert session.view().ending == "Blue wins in round 1: the Gull has surrendered."
+    session.play_on()
+    session.edit("Gull", status="active", crew=12)
+    assert (card(session, "red_0_pilot").status, card(session, "Gull").crew.value) == ("active", 12)
+    session.edit("Gull", crew=0)
+    session.damage("Mira", 999)
+    assert card(session, "Mira").status == "lost"
+    session.edit("Mira", status="active", hp=5)
+    assert (card(session, "Mira").deck, card(session, "Mira").hp) == ("blue_0_ship", 5)
+    assert position(Session.parse(reach(session, "Mira").document())) == position(session)
+
+
+def test_a_ships_name_does_not_give_away_a_namesake_who_is_yet_to_come():
+    session = start("red: [caravel, {class: caravel, arrives: 5}]\nblue: galleon")
+    assert [each.name for each in session.players_view().sightings] == ["Red Caravel"]
+    session.edit("red_1_ship", arrives=2)
+    while session.state.round < 2:
+        session.done()
+    assert session.players_view().sightings[1].name == "Red Caravel 2"
+
+
 def test_a_pc_needs_only_a_name_ac_hp_and_a_post():
     session = start()
     session.add_pc("Dawn", "Tam", 17, 52, "captain")

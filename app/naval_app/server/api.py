@@ -32,12 +32,12 @@ class Problem(BaseModel):
 class Opening(Body):
     """A new game, from a built-in `scenario` or from the `text` of a scenario file."""
 
-    scenario: BuiltIn | None = None  # type: ignore[valid-type]
+    scenario: BuiltIn | None = None
     text: str | None = None
     seed: int | None = None
     party: Side | None = Field(default=None, description="The players' side, if not the usual.")
-    red: PolicyName = "hard"  # type: ignore[valid-type]
-    blue: PolicyName = "hard"  # type: ignore[valid-type]
+    red: PolicyName = "hard"
+    blue: PolicyName = "hard"
 
     def session(self) -> Session:
         if (self.scenario is None) == (self.text is None):
@@ -55,7 +55,7 @@ class WithState(Body):
 
 
 class Question(WithState):
-    policy: PolicyName | None = None  # type: ignore[valid-type]
+    policy: PolicyName | None = None
 
 
 class Move(WithState):
@@ -178,7 +178,7 @@ def _of_the_table(router: APIRouter, host: Host) -> None:
         return _outcome(game(), since)
 
     @router.get("/table/order", response_model_exclude_none=True)
-    async def proposal(policy: PolicyName | None = None) -> NextOrder:  # type: ignore[valid-type]
+    async def proposal(policy: PolicyName | None = None) -> NextOrder:
         """What a captain would do next. Nothing is played."""
         return next_order(game().live, game().proposal(policy))
 
@@ -223,6 +223,8 @@ async def _mistake(_request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")
+        if isinstance(first.get("input"), bytes):
+            cause = "send JSON, with the header Content-Type: application/json."
         return _problem(422, error=f"{'.'.join(map(str, first['loc']))}: {cause}"[:1000])
     return _problem(400, error=str(error))
 

@@ -72,6 +72,8 @@ class Host:
 
     def seat(self, session: Session) -> Session:
         """Put a game on the table, in place of any that is there."""
+        if session.view().party is None:  # It comes from `naval play`, where nobody was a player.
+            session.set_party(session.party.name)
         if session.file is None:
             session.save_as(self._free_name(session.games[0].scenario.name))
         assert session.file

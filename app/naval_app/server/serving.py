@@ -59,11 +59,13 @@ def set_table(
 ) -> None:
     """With no source, the last game comes back, unless it is over."""
     if source is None or is_save(source):
-        if seed is not None or party != "usual" or (save and source is None):
-            raise NavalError("--seed, --party and --save are for a new game: name its scenario.")
+        if seed is not None or (source is None and (save or party != "usual")):
+            raise NavalError("that option is for a new game: name its scenario.")
         if (path := source or host.unfinished_game()) is None:
             return
         session = Session.open(path, keep_saving=save is None)
+        if party.lower() not in ("usual", session.view().party):
+            session.set_party(party)
     else:
         session = Session.start(source, seed, party=party)
     if save:

@@ -2,8 +2,10 @@
 
 Read `Session` (session.py) and the layers that it is built of:
 
-- timeline.py: saving, the log, undo and redo, and answering a form of real dice
-- playing.py: options, orders, proposals, automatic play and endings
+- journal.py: the games, the log and the file
+- timeline.py: undo and redo, and answering a form of real dice
+- captains.py: proposals and automatic play
+- playing.py: options, orders and endings
 - refereeing.py: seats, edits, house rules and deck fights
 - views.py: all the data that they return
 

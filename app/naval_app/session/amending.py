@@ -8,9 +8,11 @@ from naval_app.session.leg import Leg
 from naval_env.battle.editing import Edit, apply_edit
 from naval_env.battle.names import part_names
 from naval_env.battle.roster import touch
+from naval_env.battle.scenario.motives import Motivated
 from naval_env.battle.scenario.spec import CrewQuality, Square
 from naval_env.battle.terms import Facing, PartSlot
 from naval_env.chase import decisions as chase_decisions
+from naval_env.chase.fighting import present_broadside
 from naval_env.chase.sailing import take_station
 from naval_env.chase.state import Action, Band, Chase, Phase
 from naval_env.content.models import Bonus
@@ -34,7 +36,7 @@ SHIP = "ship"
 """What `edit`, `damage` and `heal` call the one ship of a storm or a voyage."""
 Count = Annotated[int, number(0, 9999)]
 Percent = Annotated[int, number(0, 100)]
-_NOT_IN_A_CHASE = {"at", "facing", "aboard", "initiative", "person", "own_dice"}
+_NOT_IN_A_CHASE = {"at", "facing", "aboard", "initiative", "arrives", *Motivated.model_fields}
 
 
 class ShipEdit(Entry):
@@ -176,5 +178,5 @@ def follow_through(leg: Leg) -> None:
         for runner in state.runners:
             touch(state.battle, state.battle.agents[runner.ship])
         if chase_decisions.plays_on(state) and state.phase >= Phase.FIRST_ACTS:
-            chase_decisions.present_broadside(state, chase_decisions.deciding_side(state))
+            present_broadside(state, chase_decisions.deciding_side(state))
         chase_decisions.list_choices(state)

@@ -31,7 +31,7 @@ def display_name(leg: Leg, agent: int) -> str:
     state = leg.live.state
     name = (state.officers if leg.game == "storm" else state.setup.officers)[agent].name
     if name != NOBODY:
-        return leg.live.scenario.labels[name]
+        return leg.live.scenario.labels[int(name)]
     role = word(leg.live.name_of(agent).split("_", 2)[2])
     return role if role[-1].isdigit() else f"the {role}"
 
@@ -157,8 +157,8 @@ def _guns(vessel: Vessel, labels: list[str]) -> tuple[Guns, ...]:
     for battery in vessel.batteries[: vessel.battery_count]:
         mounts, arc = vessel.parts[battery.first :][: battery.count], word(battery.arc.name)
         label = (f"{arc} " if battery.arc <= Arc.STARBOARD else "") + labels[battery.label]
-        counts = battery.count, battery.working, battery.loaded
-        wait = int((mounts["reloading"] * (mounts["hp"] > 0)).max(initial=0))
+        waits = [mount.reloading for mount in mounts if mount.hp > 0]
+        counts, wait = (battery.count, len(waits), waits.count(0)), max(waits, default=0)
         reach = battery.normal_range, battery.long_range
         damage = dice_text(battery.damage)
         guns.append(Guns(capitalised(label), arc, *counts, wait, damage, battery.bonus, *reach))

@@ -81,7 +81,11 @@ def _as_listed(scenario: Scenario, battle: Battle, ship: Agent) -> dict[str, Any
             party.append(name | post | known | {"ac": agent.ac, "hp": agent.max_hp})
         elif agent.kind == Kind.OFFICER and name and vessel.officers[agent.post] == agent.id:
             officers[agent.post.name.lower()] = name
-    entry = {"class": kind, "quality": _quality_of(library, vessel), "weapons": weapons}
+    entry: dict[str, Any] = {
+        "class": kind,
+        "quality": _quality_of(library, vessel),
+        "weapons": weapons,
+    }
     entry |= {"name": ship.name != NOBODY and labels[ship.name], "crew": crew}
     return {
         key: value

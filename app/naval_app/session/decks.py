@@ -33,8 +33,7 @@ NEVER = 30_000
 
 def joined_decks(leg: Leg) -> list[tuple[int, ...]]:
     """Vessels that are grappled to an enemy, boarded, or off the engine, in their groups."""
-    battle = leg.battle
-    agents = battle.agents[: battle.count.agents]
+    battle, agents = leg.battle, leg.agents
     ships = agents[(agents["kind"] == Kind.VESSEL) & (agents["deck"] >= 0)]
     groups = {ship.id: {ship.id} for ship in ships}
     for link in battle.links[: battle.count.links]:

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from naval_app.session.cards import display_name
 from naval_app.session.leg import Leg
-from naval_app.session.rehearsal import hitting_faces, tests_in
+from naval_app.session.rehearsal import hitting_faces, rehearse, tests_in
 from naval_app.session.views import Form, Roll
 from naval_env.adapters.live import RollNeeded
-from naval_env.battle.events import Purpose
+from naval_env.battle.events import EventKind, Purpose
+from naval_env.battle.orders import Order
 from naval_env.battle.rolls import NATURAL_TWENTY
 from naval_env.battle.state import MAX_BLOCKS
 from naval_env.dice import Edge
@@ -133,6 +134,9 @@ class Attempt:
         elif matches[:1] != [True]:
             return None
         box, value = answers.popleft()
+        if (box.dice > 1) != bool(need.edge):  # An earlier hit has given or taken advantage.
+            answers.clear()
+            return None
         if value is None:
             return [self._rolled(need) for _ in range(box.dice if box.roll.is_total else 1)]
         if box.roll.is_total:
@@ -175,7 +179,7 @@ class Attempt:
             (event, None) for event in need.rehearsal if event.kind == RollEvent.TEST
         ]
         if leg.has_ships:
-            tests = list(tests_in(leg.battle, need.rehearsal))
+            tests = list(tests_in(leg.battle, self._whole_attack(need) or need.rehearsal))
         tests = [pair for pair in tests if pair[0].detail == need.purpose]
         while tests and (thrown > 0 or tests[0][0].actor != need.agent):
             passed = tests.pop(0)[0]
@@ -194,6 +198,17 @@ class Attempt:
                     self._box(test.actor, Purpose.DAMAGE, f"{label} damage", if_hit=True, **dice)
                 )
         return boxes
+
+    def _whole_attack(self, need: RollNeeded) -> list[Event]:
+        """Every shot of it, since the generator's may have sunk the target before the last."""
+        order, leg = need.rehearsal[0], self.leg
+        if leg.game != "battle" or need.purpose not in ATTACKS or order.kind != EventKind.ORDER:
+            return []
+        if order.actor != need.agent or order.actor != leg.battle.turn.agent:
+            return []
+        return rehearse(
+            leg.live.snapshot(), Order(order.detail, order.target, order.part, order.amount)
+        )[1]
 
     def _d20_boxes(self, test: Event, label: str) -> list[_Box]:
         is_attack = self.leg.has_ships and test.detail in ATTACKS
@@ -214,5 +229,5 @@ class Attempt:
         labels = [f"{label}, d20 {n + 1}" for n in range(dice)] if dice > 1 else [label]
         shown = [label] if is_total else labels
         bonus = test.bonus - self._stretches.get(test.actor, 0)
-        more = {"dice": dice, "bonus": bonus, "keeps_lowest": test.edge < 0}
+        more: Any = {"dice": dice, "bonus": bonus, "keeps_lowest": test.edge < 0}
         return [self._box(test.actor, test.detail, text, **roll)._replace(**more) for text in shown]

@@ -18,7 +18,7 @@ from naval_env.battle.terms import Condition, DamageType, Post, Skill, Stat, Tri
 from naval_env.errors import NavalError
 from naval_env.files.document import Misplaced, quoted, within
 from naval_env.files.values import parse_name, unknown_key
-from naval_env.records import NOBODY, Record, field_types
+from naval_env.records import NOBODY, field_types
 
 MAX_LABELS = 30_000
 SHORT_LIST = 12
@@ -70,7 +70,7 @@ class Field:
     start: int
     stop: int
     stored: np.dtype[Any]
-    record: type[Record] | None
+    record: Any
     words: dict[str, int] | None
     """An enum's members, a set's, or the names of a list's places."""
     is_set: bool
@@ -81,8 +81,8 @@ class Field:
 
 
 @cache
-def saved_fields(record: type[Record]) -> dict[str, Field]:
-    skipped, places = _WORKED_OUT.get(record.__name__, "").split(), record.layout.fields or {}
+def saved_fields(record: Any) -> dict[str, Field]:
+    skipped, places = _WORKED_OUT.get(record.__name__, "").split(), record.layout.fields
     found = {}
     for name, hint in field_types(record).items():
         if name in skipped:
@@ -100,7 +100,7 @@ def saved_fields(record: type[Record]) -> dict[str, Field]:
 
 
 def differences(
-    record: type[Record], old: bytes | None, new: bytes, labels: list[str], whole: bool = False
+    record: Any, old: bytes | None, new: bytes, labels: list[str], whole: bool = False
 ) -> dict[str, Any]:
     """The fields of `new` that are not as in `old`. With no `old`, zeros go without saying."""
     changes = {}
@@ -127,7 +127,7 @@ def differences(
 
 
 @cache
-def _mask(record: type[Record]) -> NDArray[np.uint8]:
+def _mask(record: Any) -> NDArray[np.uint8]:
     """The bytes that are saved. Padding may hold anything."""
     mask = np.zeros(record.layout.itemsize, np.uint8)
     for field in saved_fields(record).values():
@@ -137,7 +137,7 @@ def _mask(record: type[Record]) -> NDArray[np.uint8]:
 
 
 def _changed_records(
-    record: type[Record], old: bytes | None, new: bytes, labels: list[str]
+    record: Any, old: bytes | None, new: bytes, labels: list[str]
 ) -> dict[str, Any]:
     size = record.layout.itemsize
     after, before = (
@@ -169,7 +169,7 @@ def _written(field: Field, old: bytes | None, new: bytes, labels: list[str]) -> 
     return next(word for word, member in words.items() if member == value) if words else value
 
 
-def apply_changes(record: type[Record], target: Any, changes: Any, labels: list[str]) -> None:
+def apply_changes(record: Any, target: Any, changes: Any, labels: list[str]) -> None:
     """The opposite of `differences`. It checks names and types, and adds any new labels."""
     fields = saved_fields(record)
     for name, change in _mapping(changes).items():

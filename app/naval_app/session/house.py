@@ -47,14 +47,14 @@ def _shown(value: Any, hint: Any) -> str:
 
 
 @cache
-def _settings(record: type[Record]) -> dict[str, Any]:
+def _settings(record: Any) -> dict[str, Any]:
     skipped = (*preset_settings(Preset.DUEL), *_OF_THE_ENCOUNTER)
     return {key: hint for key, hint in field_types(record).items() if key not in skipped}
 
 
 def house_rules(leg: Leg) -> Iterator[HouseRule]:
     rules, usual = leg.live.state.rules, _usual(leg.live.game)
-    for key, hint in _settings(type(rules)).items():
+    for key, hint in _settings(rules.__class__).items():
         value = getattr(rules, key)
         if key in _ADDITIONS:
             if value:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from numpy.typing import NDArray
+
 from naval_app.session.views import Mode, Seat
 from naval_env.adapters.live import Everyone, LiveGame
 from naval_env.adapters.live_battle import LiveBattle
@@ -104,6 +106,12 @@ class Leg:
         if not isinstance(self.live, LiveBattle):
             raise NavalError(f"that is for a battle, and this is a {self.game}.")
         return self.live
+
+    @property
+    def agents(self) -> NDArray[Any]:
+        """Those of the battle's that are in use, for work on whole columns."""
+        agents: NDArray[Any] = self.table.agents[: self.table.count.agents]
+        return agents
 
     def cast(self) -> Cast:
         return Cast(self.live.scenario.labels, self.battle)

@@ -63,6 +63,7 @@ class Options:
 
     def __init__(self, leg: Leg) -> None:
         self._live, self._cast, self._battle = leg.fight, leg.cast(), leg.battle
+        self._agents = leg.agents
         self._actor, self._snapshot = acting(self._battle), leg.live.snapshot()
 
     def legal(self) -> list[Option]:
@@ -230,7 +231,7 @@ class Options:
 
     def _targets(self, verb: Order) -> Iterator[Agent]:
         """Pieces on the map, and creatures on this deck or at close quarters on another."""
-        agents, actor = self._battle.agents[: self._battle.count.agents], self._actor
+        agents, actor = self._agents, self._actor
         decks = agents["deck"]
         near = (decks == agents["id"]) | (decks == actor.deck)
         if self._is_attack(verb):

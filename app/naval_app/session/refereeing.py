@@ -271,7 +271,12 @@ class Refereeing(Playing):
             if leg.game == "battle":
                 return leg.fight.intervene(change, rolls)
             self._require_play()
-            return leg.live.amend(lambda: (change(), follow_through(leg)), rolls)
+
+            def change_and_follow() -> None:
+                change()
+                follow_through(leg)
+
+            return leg.live.amend(change_and_follow, rolls)
 
         self._click(self._changed(play, text, notes))
 

@@ -62,15 +62,20 @@ def _chance(test: Event) -> float:
     return _with_edge(len(hitting_faces(test)), test)
 
 
-def odds_of(snapshot: bytes, order: Order) -> Odds | None:
-    """For an action that is not impossible. Every d20 shows a 1, so that nothing ends it early."""
+def rehearse(snapshot: bytes, order: Order) -> tuple[Battle, list[Event]]:
+    """An action that is not impossible. Every d20 shows a 1, so that nothing ends it early."""
     battle: Battle = np.frombuffer(bytearray(snapshot), Battle.layout)[0]
     actor, dice = acting(battle), battle.dice
     actor.own_dice, dice.tape_length, dice.tape_used = True, TAPE_LENGTH, 0
     np.asarray(dice.tape)[:] = 1
     target = battle.agents[order.target] if order.target >= 0 else actor
     (fight_ship if actor.kind == Kind.VESSEL else take_action)(battle, actor, target, order)
-    events = list(battle.events[: battle.count.events])
+    return battle, list(battle.events[: battle.count.events])
+
+
+def odds_of(snapshot: bytes, order: Order) -> Odds | None:
+    battle, events = rehearse(snapshot, order)
+    actor = acting(battle)
     tests = [pair for pair in tests_in(battle, events) if pair[0].actor == actor.id]
     if not tests:
         return None

@@ -53,6 +53,11 @@ class _Entry(Saved):
     side: Literal["", "red", "blue", "neutral"] = ""
     kind: Literal["play", "duty", "heading", "game", "edit"] = "play"
 
+    def at(self, step: int) -> Entry:
+        public = self.text if self.public is None else self.public
+        told = self.round, self.text, self.details, public
+        return Entry(*told, self.actor, self.side, self.kind, step)
+
 
 class _Game(Saved):
     begins: dict[str, Any] | None = None
@@ -101,7 +106,9 @@ def write_step(before: Step | None, step: Step) -> str:
             game["notes"] = write_notes(now.notes)
         if was is not now:
             record = now.setting.scenario.game.state
-            game["changes"] = differences(record, was and was.raw, now.raw, list(now.labels))
+            game["changes"] = differences(
+                record, was.raw if was else None, now.raw, list(now.labels)
+            )
         games.append(game)
     log = [
         {key: value for key, value in vars(entry).items() if value or key in ("round", "text")}
@@ -216,10 +223,7 @@ class _Reader:
         for depth, game in enumerate(step.games):
             with within("games", depth):
                 games.append(self._standing(depth, game, origin))
-        entries = tuple(
-            Entry(**dict(e) | {"public": e.text if e.public is None else e.public}, step=number)
-            for e in step.log
-        )
+        entries = tuple(entry.at(number) for entry in step.log)
         continues = step.continues and number > 0
         return Step(tuple(games), entries, tuple(step.shots), continues, step.automatic)
 

@@ -29,7 +29,7 @@ from naval_env.battle.state import (
 from naval_env.battle.terms import Kind, PartSlot, Stage, Status, Terrain
 from naval_env.files.document import Misplaced, within
 from naval_env.files.values import MAX_DICE
-from naval_env.records import NOBODY, Bounds, Record, field_types
+from naval_env.records import NOBODY, Bounds, field_types
 
 Limits = Mapping[str, tuple[int, int]]
 MOST = 2**31
@@ -66,14 +66,14 @@ COMMON: Limits = {
 
 
 @cache
-def _declared(record: type[Record]) -> dict[str, tuple[int, int]]:
+def _declared(record: Any) -> dict[str, tuple[int, int]]:
     """The ranges that scenario files are held to."""
     marks = {name: get_args(hint)[-1:] for name, hint in field_types(record).items()}
     return {name: mark[0][:2] for name, mark in marks.items() if mark and type(mark[0]) is Bounds}
 
 
 def check_ranges(
-    record: type[Record], values: NDArray[Any], limits: Limits, used: Mapping[str, int]
+    record: Any, values: NDArray[Any], limits: Limits, used: Mapping[str, int]
 ) -> None:
     """`used` gives how much of each of this record's own lists is in use."""
     for name, field in saved_fields(record).items():
@@ -111,7 +111,7 @@ def check_vessels(vessels: NDArray[Any]) -> None:
 
 def check_battle(battles: NDArray[Any], is_own_game: bool = True) -> None:
     """`battles` holds one. A chase's is not a game of its own."""
-    battle: Battle = battles[0]
+    battle = battles[0]
     count, tables = battle.count, (*_TABLES, "melees", "spells")
     sizes = {f"Counts.{table}": (0, len(getattr(battle, table))) for table in tables}
     with within("count"):

@@ -31,7 +31,8 @@ _OWN_PARAGRAPH = (BattleEvent.ENDED, ChaseEvent.ENDED, ChaseEvent.PICKED, ChaseE
 
 def _paragraphs(leg: Leg, events: Sequence[Event]) -> Iterator[tuple[int, list[Event]]]:
     """Runs of events, each with the ship or monster whose doings they are."""
-    home, run, new_round = NOBODY, [], NEW_ROUND[leg.game]
+    home, new_round = NOBODY, NEW_ROUND[leg.game]
+    run: list[Event] = []
     for index, event in enumerate(events):
         kind, following = event.kind, home
         if leg.has_ships and kind in (BattleEvent.ORDER, BattleEvent.STOPPED):

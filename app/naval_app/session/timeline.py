@@ -2,156 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, TypeVar
-
-import numpy as np
 
 from naval_app.session.dice import Attempt, Play
-from naval_app.session.history import Frame, Standing, Step
-from naval_app.session.keeping import SaveFile
+from naval_app.session.history import Standing, Step
+from naval_app.session.journal import Journal
 from naval_app.session.leg import Leg, Notes, usual_people
-from naval_app.session.saves import FilePath, Save, write_document, write_step
+from naval_app.session.saves import Save
 from naval_app.session.telling import entries_for, shots_in
 from naval_app.session.views import Entry, Form
 from naval_env.adapters.live import LiveGame
-from naval_env.battle.state import Battle
-from naval_env.drawing import Ghost
 from naval_env.errors import NavalError
 from naval_env.events import Event
-from naval_env.game import Scenario, Side
+from naval_env.game import Side
 from naval_env.handovers import stage
 
 Work = Iterator[Attempt]
 """A click's work, which pauses at each form that must be answered."""
-Value = TypeVar("Value")
 
 
-class Timeline:
+class Timeline(Journal):
     def __init__(self, save: Save, *, opens_files: bool = False) -> None:
         """Without `opens_files`, no checkpoint that the save names will be read."""
-        self._steps, self._at = list(save.steps), save.at
+        super().__init__(save)
         self._opens_files = opens_files
-        self._written = list(save.written)
-        self._file: SaveFile | None = None
-        self._legs: list[Leg] = []
         self._work: Work | None = None
         self._attempt: Attempt | None = None
         self._entries: list[Entry] = []
         self._events: list[Event] = []
         self._is_unrecorded = self._continues = self._is_automatic = False
         self._round = 0
-        self._known: dict[Any, Any] = {}
-        self._listeners: list[Callable[[], object]] = []
-        self.revision = 0
-        """It rises with every change, a new form included."""
         if self._steps:
             self._return_to(save.at)
-
-    @property
-    def leg(self) -> Leg:
-        return self._legs[-1]
-
-    @property
-    def live(self) -> LiveGame:
-        """The game being played now, for reading, drawing, forecasts and advice."""
-        return self.leg.live
-
-    @property
-    def scenario(self) -> Scenario:
-        return self.live.scenario
-
-    @property
-    def state(self) -> Any:
-        return self.live.state
-
-    @property
-    def games(self) -> list[LiveGame]:
-        """Outermost first: those that are waiting for `live`, and then `live`."""
-        return [leg.live for leg in self._legs]
-
-    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Call `listener` after every change. Returns the way to stop."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
-
-    # Saving
-
-    @property
-    def file(self) -> Path | None:
-        return self._file and self._file.path
-
-    def save_as(self, path: FilePath, *, force: bool = False) -> None:
-        """Save now, and after every change. Without `force`, a file that exists is left alone."""
-        file = SaveFile(path, is_ours=force)
-        file.write(self.document())
-        self._file = file
-
-    def document(self) -> str:
-        """The text of the save."""
-        for number in range(len(self._written), len(self._steps)):
-            before = self._steps[number - 1] if number else None
-            self._written.append(write_step(before, self._steps[number]))
-        root = self._legs[0].live
-        summary = {"title": root.scenario.name, "game": root.game.name, "round": root.state.round}
-        return write_document(summary | {"over": root.over}, self._at, self._written)
-
-    # The past
-
-    def log(self, most: int | None = None) -> list[Entry]:
-        """Oldest first. With `most`, only that many of the newest."""
-        entries: list[Entry] = []
-        for number in range(self._at, -1, -1):
-            if most is not None and len(entries) >= most:
-                break
-            entries += reversed(self._steps[number].entries)
-        return entries[:most][::-1]
-
-    @property
-    def step(self) -> int:
-        """Where the game stands in its history."""
-        return self._at
-
-    def log_after(self, step: int) -> list[Entry]:
-        return [entry for each in self._steps[step + 1 : self._at + 1] for entry in each.entries]
-
-    def round_began(self) -> int:
-        """The step before the one in which this round began, for `log_after`."""
-        for number in range(self._at, 0, -1):
-            if any(entry.kind == "heading" for entry in self._steps[number].entries):
-                return number - 1
-        return -1
-
-    @property
-    def latest(self) -> int:
-        """The `step` of the first entries that came from the last click."""
-        number = self._at
-        while self._steps[number].continues:
-            number -= 1
-        return number
-
-    def last_click(self) -> tuple[list[Ghost], list[tuple[int, int]]]:
-        """A picture's `wakes` and `shots`: who moved from where, and who attacked whom."""
-        steps = self._steps[max(self.latest - 1, 0) : self._at + 1]
-        before, *since = [step for step in steps if step.games[-1].setting is self.leg.setting]
-        shots = list(dict.fromkeys(shot for step in since for shot in step.shots))
-        if self.leg.game != "battle":
-            return [], shots
-        was, now = np.frombuffer(before.games[-1].raw, Battle.layout)[0], self.leg.battle
-        pieces = [
-            (was.agents[index], now.agents[index]) for index in now.afloat[: now.count.afloat]
-        ]
-        poses = [
-            (old, (old.x, old.y, old.facing), (new.x, new.y, new.facing)) for old, new in pieces
-        ]
-        moved = [(old, pose) for old, pose, later in poses if old.deck == old.id and pose != later]
-        return [Ghost(old.id, *pose) for old, pose in moved if old.status], shots
-
-    def frames(self) -> list[Frame]:
-        """Each state so far with its account, for a replay."""
-        return Save(self._steps, self._at).frames()
 
     @property
     def may_undo(self) -> bool:
@@ -176,12 +59,10 @@ class Timeline:
             number += 1
         self._travel(number)
 
-    # Real dice
-
     @property
     def form(self) -> Form | None:
         """The rolls that play is waiting for. Any other change cancels it."""
-        return self._attempt and self._attempt.form
+        return self._attempt.form if self._attempt else None
 
     def answer(self, totals: Sequence[int | str | None] | None = None) -> None:
         """One for each of the form's rolls. The program rolls any that are blank, or all."""
@@ -193,15 +74,6 @@ class Timeline:
     def cancel(self) -> None:
         """Drop the form, and the order that it was for."""
         self._travel(self._at)
-
-    # For the layers above
-
-    def _remembered(self, key: Any, work_out: Callable[[], Value]) -> Value:
-        """Until the next change."""
-        if key not in self._known:
-            self._known[key] = work_out()
-        known: Value = self._known[key]
-        return known
 
     def _click(self, work: Work) -> None:
         if had_form := self._attempt is not None:
@@ -308,13 +180,3 @@ class Timeline:
             raise NavalError("the save is damaged: its games are not waiting for one another.")
         self._legs, self._at, self._work, self._attempt = legs, number, None, None
         self._start_afresh()
-
-    def _announce(self) -> None:
-        self.revision += 1
-        self._known.clear()
-        try:
-            if self._file:
-                self._file.write(self.document())
-        finally:
-            for listener in list(self._listeners):
-                listener()
