@@ -21,6 +21,7 @@ from naval_env.handovers import stage, take_back
 from naval_env.records import NOBODY
 
 MAX_TOTAL = 32767
+_LABELLED = ("agents", "abilities", "effects")
 Everyone = Iterable[str] | bool | Callable[[Any], bool]
 
 
@@ -38,6 +39,19 @@ class RollNeeded(Exception):
         """The owner's id."""
         self.rehearsal: list[Event] = []
         """How the order went when the generator finished it, which shows what else it may need."""
+
+
+def _relabel(battle: Any, theirs: list[str], ours: list[str]) -> None:
+    """Make a battle that numbers its names by one list number them by another."""
+    ours += [label for label in theirs if label not in ours]
+    numbers, count = np.array([*map(ours.index, theirs), NOBODY]), battle.count
+    columns = [
+        battle.agents["name"][: count.agents],
+        battle.vessels["batteries"]["label"][: count.vessels],
+        *(getattr(battle, table)["label"][: getattr(count, table)] for table in _LABELLED),
+    ]
+    for column in columns:
+        column[:] = numbers[column]
 
 
 class LiveGame:
@@ -179,6 +193,8 @@ class LiveGame:
 
         def play() -> None:
             take_back(self.scenario, self.state, played.state)
+            if self.game.name == "chase":  # It takes back the whole battle, names and all.
+                _relabel(self.state.battle, played.scenario.labels, self.scenario.labels)
             self.batch.step([PASS])
 
         return self._transact(play, rolls)

@@ -234,6 +234,27 @@ def test_a_storm_hands_its_ship_to_a_battle_and_takes_her_back_damaged():
     assert (session.view().within, session.prompt) == (("storm",), Prompt.ENDING)
 
 
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_chase_takes_back_whoever_was_named_or_added_in_its_battle(reopened):
+    session = start("game: chase\npursuer: warship\nquarry: caravel\nstart: boarding")
+    session.seat("red_0_ship", own_dice=True)
+    while not session.view().within:
+        session.answer() if session.form else session.give(session.options()[0].order)
+    session.edit("blue_0_ship", name="Hind")
+    session.add_pc("Hind", "Bo", 12, 20)
+    session.add("neutral", {"class": "giant shark", "name": "Fin"})
+    session = Session.parse(session.document()) if reopened else session
+    session.damage("Hind", 999)
+    while session.form:
+        session.answer()
+    assert "no prize: the Hind is sunk" in session.view().ending
+    session.accept_ending()
+    assert "The Hind has gone down" in session.view().ending
+    assert {"Hind", "Bo", "Fin"} <= {each.name for each in session.cards()}
+    assert position(Session.parse(session.document())) == position(session)
+    assert session.aftermath().ships[0].fate == "sunk"
+
+
 def test_the_ship_carries_her_damage_from_one_game_into_the_next():
     session = start()
     session.edit("Dawn", hp=211, parts={"sails": 64})

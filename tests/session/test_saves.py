@@ -123,6 +123,11 @@ def test_a_save_needs_neither_its_scenario_nor_its_content(tmp_path):
     assert card(reopened, "blue_0_monster").flee_at == 30
 
 
+def test_a_game_that_is_named_after_a_long_file_reopens(tmp_path):
+    (file := tmp_path / f"{'the night of ' * 9}.yaml").write_text("red: galleon\nblue: kraken")
+    assert Session.parse(Session.start(file).document()).view().title == file.stem
+
+
 def test_a_replay_walks_each_state_with_its_account(tmp_path):
     session = finish(start("duel", party=None))
     session.save_as(tmp_path / "duel.json")
@@ -168,6 +173,7 @@ def test_a_house_number_that_a_save_is_too_old_to_have_takes_its_default():
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(dict(reversed(json.loads(text).items()))).encode(),
         lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode(),
     ],
 )

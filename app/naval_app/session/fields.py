@@ -6,6 +6,7 @@ Nothing here depends on where a field lies, or on the number of an enum's member
 from __future__ import annotations
 
 import math
+import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -16,8 +17,8 @@ from numpy.typing import NDArray
 
 from naval_env.battle.terms import Condition, DamageType, Post, Skill, Stat, Trigger, has
 from naval_env.errors import NavalError
-from naval_env.files.document import Misplaced, quoted, within
-from naval_env.files.values import parse_name, unknown_key
+from naval_env.files.document import MAX_TEXT, Misplaced, quoted, within
+from naval_env.files.values import unknown_key
 from naval_env.records import NOBODY, field_types
 
 MAX_LABELS = 30_000
@@ -228,7 +229,11 @@ def _label(value: Any, labels: list[str]) -> int:
     if value not in labels:
         if len(labels) == MAX_LABELS:
             raise NavalError(f"a game has at most {MAX_LABELS:,} names.")
-        labels.append(parse_name(value))
+        if not isinstance(value, str) or not 0 < len(value) <= MAX_TEXT:
+            raise NavalError(f"expected a name, but found {quoted(value)}.")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value):
+            raise NavalError("a name has no control characters.")
+        labels.append(value)
         return len(labels) - 1
     return labels.index(value)
 

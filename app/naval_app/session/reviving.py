@@ -116,7 +116,9 @@ def _chase(_scenario: Any, states: NDArray[Any]) -> None:
     sides = dict.fromkeys(("Chase.first", "Request.first"), (0, 1))
     check_ranges(Chase, states, {**COMMON, **sides}, {})
     ships = [runner.ship for runner in chase.runners]
-    require(list(battle.members[: battle.count.members]) == ships, "a chase has two.", "runners")
+    # Others may have joined the battle that ended it.
+    members = battle.members[: len(ships) if chase.result.over else battle.count.members]
+    require(list(members) == ships, "a chase has two.", "runners")
     for side, ship in enumerate(battle.agents[index] for index in ships):
         is_afloat = chase.result.over or ship.status == Status.ACTIVE
         require((ship.side, ship.vessel) == (side, side) and is_afloat, "no such ship.", "runners")

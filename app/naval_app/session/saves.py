@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from naval_app.session.fields import apply_changes, differences
 from naval_app.session.history import Frame, Standing, Step, damaged
@@ -24,6 +24,7 @@ from naval_app.session.reviving import usual_state
 from naval_app.session.settings import (
     AgentId,
     Saved,
+    Text,
     read_notes,
     read_setting,
     write_notes,
@@ -38,9 +39,9 @@ MAX_BYTES = 64 * 1024 * 1024
 MAX_STEPS = 50_000
 MAX_GAMES = 3
 """A battle, within a chase or a storm, within a voyage."""
-_OPENING = re.compile(rf'\W*"format"\s*:\s*"{FORMAT}"|\W*\{{.*"format"\s*:\s*"{FORMAT}"', re.S)
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-Text = Annotated[str, AfterValidator(lambda text: _CONTROLS.sub("\ufffd", text))]
+PEEK = 4096
+"""Bytes. All but the history lies this near one end of the file or the other."""
+_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 FilePath = str | os.PathLike[str]
 
 
@@ -136,12 +137,14 @@ def write_document(summary: dict[str, Any], at: int, steps: Sequence[str]) -> st
 
 
 def looks_like_save(text: str) -> bool:
-    return bool(_OPENING.match(text))
+    return bool(_MARK.search(text[:PEEK]) or _MARK.search(text[-PEEK:]))
 
 
-def _read(path: FilePath, most: int) -> bytes:
+def _read(path: FilePath, most: int, from_end: bool = False) -> bytes:
     try:
         with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111 (it never raises)
+            if from_end:
+                file.seek(max(file.seek(0, os.SEEK_END) - most, 0))
             return file.read(most)
     except (OSError, ValueError) as error:
         raise NavalError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}.") from None
@@ -151,14 +154,14 @@ def is_save(path: FilePath) -> bool:
     """As opposed to a scenario, or to no file at all."""
     if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113 (these never raise)
         return False
-    raw = _read(path, 4096)
-    return looks_like_save(raw.decode(json.detect_encoding(raw), "ignore"))
+    ends = _read(path, PEEK) + _read(path, PEEK, from_end=True)
+    return looks_like_save(ends.decode(json.detect_encoding(ends), "ignore"))
 
 
 def summary_of(path: FilePath) -> dict[str, Any]:
     """Its title, game, round and whether it is over, from its first line alone."""
     try:
-        head = json.loads(_read(path, 4096).partition(b"\n")[0].rstrip(b",\r") + b"}")
+        head = json.loads(_read(path, PEEK).partition(b"\n")[0].rstrip(b",\r") + b"}")
     except ValueError:
         return {}
     return head if isinstance(head, dict) else {}
@@ -174,7 +177,7 @@ def parse_save(text: str | bytes, source: str = "save") -> Save:
     try:
         data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except json.JSONDecodeError as error:
-        problem = f"this is not a whole save, and may have been cut short ({error.msg.lower()})"
+        problem = f"this is not valid JSON ({error.msg.lower()}): it was cut short, or edited"
         raise NavalError(f"{source}, line {error.lineno}: {problem}.") from None
     except (ValueError, RecursionError):
         raise NavalError(f"{source}: this is not a save: it cannot be read as JSON.") from None

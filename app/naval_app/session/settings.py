@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict
 from enum import IntEnum
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from naval_app.session.leg import Leg, Notes, Setting
 from naval_app.session.views import Mode, Seat
@@ -21,7 +22,7 @@ from naval_env.chase.spec import ChaseSpec
 from naval_env.content.library import Library, ScenarioFile
 from naval_env.dice import MAX_SEED
 from naval_env.files.document import validate, within
-from naval_env.files.values import Entry, Name, member
+from naval_env.files.values import Entry, member
 from naval_env.game import Side
 from naval_env.records import NOBODY
 from naval_env.storm.loading import STORM, StormScenario
@@ -35,7 +36,9 @@ _KINDS: dict[str, Any] = {
 }
 SideWord = Literal["red", "blue"]
 AgentId = Annotated[int, Field(ge=0, lt=MAX_AGENTS)]
-PolicyName = Annotated[str, Field(max_length=1000)]
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+Text = Annotated[str, AfterValidator(lambda text: _CONTROLS.sub("\ufffd", text))]
+PolicyName = Annotated[Text, Field(max_length=1000)]
 
 
 class Saved(BaseModel):
@@ -44,7 +47,7 @@ class Saved(BaseModel):
 
 class SavedSetting(Saved):
     game: Literal["battle", "chase", "storm", "voyage"]
-    title: Name
+    title: Annotated[Text, Field(max_length=1000)]
     built_in: str = ""
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     home_side: SideWord = "red"
