@@ -106,7 +106,7 @@ class CudaBatch:
         self._masks = self.zeros(np.bool_, len(self.game.actions))
         self._started = False
         fields = (self._reports.field(name) for name in Step._fields[2:])
-        self.last = Step(self._views.raw.view(torch.float32), self._masks, *fields)  # type: ignore[arg-type]
+        self.last = Step(self._views.raw.view(torch.float32), self._masks, *fields)
         self.seed(seed)
 
     def zeros(self, dtype: Any, *shape: int) -> Any:

@@ -45,7 +45,9 @@ class Team:
         weights = list(network.parameters())
         gradients = [torch.zeros_like(w) if w.grad is None else w.grad for w in weights]
         mean = self.total(nn.utils.parameters_to_vector(gradients)) / self.size
-        for weight, part in zip(weights, mean.split([w.numel() for w in weights]), strict=True):
+        for weight, part in zip(
+            weights, torch.split(mean, [w.numel() for w in weights]), strict=True
+        ):
             weight.grad = part.view_as(weight)
 
     def disband(self) -> None:

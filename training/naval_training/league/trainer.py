@@ -29,7 +29,7 @@ MEMORY = 0.9
 @torch.no_grad()
 def _set_weights(network: Network, flat: Tensor) -> None:
     weights = list(network.parameters())
-    for weight, part in zip(weights, flat.split([w.numel() for w in weights]), strict=True):
+    for weight, part in zip(weights, torch.split(flat, [w.numel() for w in weights]), strict=True):
         weight.copy_(part.view_as(weight))
 
 
