@@ -25,17 +25,16 @@ class Simulator:
 
     device = "cpu"
 
-    def launch(self, body, games, arguments):
+    def launch(self, body, order, *arguments):
         cuda = importlib.import_module("numba.cuda.simulator")
         arrays = [a.numpy() if isinstance(a, Records | torch.Tensor) else a for a in arguments]
 
         @cuda.jit
         def each_game():
-            thread = cuda.kernel._get_kernel_context()
-            if (index := thread.grid(1)) < games:
-                body(index, *arrays)
+            if (thread := cuda.kernel._get_kernel_context().grid(1)) < len(order):
+                body(int(order[thread]), *arrays)
 
-        each_game[-(-games // 2), 2]()
+        each_game[-(-len(order) // 2), 2]()
 
 
 class Compiler:
@@ -44,7 +43,7 @@ class Compiler:
     def __init__(self):
         self.ptx = []
 
-    def launch(self, body, _games, arguments):
+    def launch(self, body, _order, *arguments):
         self.ptx.append(to_ptx(body, tuple(map(type_of, arguments))))
 
 

@@ -27,7 +27,7 @@ from naval_env.dice import MAX_SEED
 from naval_env.errors import NavalError
 from naval_env.game import Game
 from naval_env.handovers import hands_over, with_handovers
-from naval_env.records import named_slices
+from naval_env.records import NOBODY, named_slices
 
 MAX_SIZE = 1 << 20
 
@@ -64,6 +64,11 @@ def advancing(game: Game) -> Callable[..., None]:
 @rule
 def sample(index: int, states: NDArray[Any], streams: NDArray[Any], actions: NDArray[Any]) -> None:
     actions[index] = sample_action(states[index], streams[index])
+
+
+def _alike_together(actions: torch.Tensor) -> torch.Tensor:
+    """Neighbouring threads take turns wherever their code differs, so give them like games."""
+    return actions.to(torch.int16).argsort()
 
 
 class CudaBatch:
@@ -104,7 +109,7 @@ class CudaBatch:
             self.zeros(Report.layout),
         )
         self._masks = self.zeros(np.bool_, len(self.game.actions))
-        self._started = False
+        self._rows, self._started = torch.arange(self.size, device=self.device), False
         fields = (self._reports.field(name) for name in Step._fields[2:])
         self.last = Step(self._views.raw.view(torch.float32), self._masks, *fields)
         self.seed(seed)
@@ -124,7 +129,8 @@ class CudaBatch:
         )
 
     def launch(self, body: Callable[..., None], *arguments: Any) -> None:
-        self._gpu.launch(body, self.size, (self.states, *arguments))
+        first_choices = self.states.field("decision.actions")[:, 1]
+        self._gpu.launch(body, _alike_together(first_choices), self.states, *arguments)
 
     def agent_names(self, game: int = 0) -> dict[int, str]:
         state = self.states._replace(raw=self.states.raw[game, None]).numpy()[0]
@@ -156,7 +162,8 @@ class CudaBatch:
         if streams is not None and len(streams.raw) != self.size:
             raise NavalError(f"expected {self.size} streams, one for each game.")
         actions: torch.Tensor = self.zeros(np.int64)
-        self.launch(sample, self._samplers if streams is None else streams, actions)
+        drawing = self._samplers if streams is None else streams
+        self._gpu.launch(sample, self._rows, self.states, drawing, actions)
         return actions
 
     require_start: Callable[..., None] = Batch.require_start
@@ -186,5 +193,6 @@ class CudaBatch:
         commands = chosen.to(torch.int8) * int(command)
         outputs = (self._reports, self._masks, self._views)
         arguments = (self._templates, *outputs, commands, actions, self.restart, self.observing)
-        self.launch(advancing(self.game), *arguments)
+        order = _alike_together(torch.where(chosen, actions, NOBODY))
+        self._gpu.launch(advancing(self.game), order, self.states, *arguments)
         return self.last

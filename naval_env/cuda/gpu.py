@@ -17,9 +17,7 @@ from naval_env.cuda.ptx import ENTRY, to_ptx
 from naval_env.errors import NavalError
 from naval_env.kernel_cache import announce_compiling, fingerprint, reserved
 
-WARP = 32
-WARPS_IN_FLIGHT = 16
-"""For each multiprocessor."""
+BLOCK = 64
 
 
 class Records(NamedTuple):
@@ -95,25 +93,20 @@ class Gpu:
             cause = "torch finds no such GPU" if torch.version.cuda else "this torch has no CUDA"
             raise NavalError(f"device={name!r} cannot be used: {cause}. Use device='cpu'.")
         self.device = torch.empty(1, device=name).device
-        self._warps = WARPS_IN_FLIGHT * torch.cuda.get_device_properties(name).multi_processor_count
         self._kernels: dict[Callable[..., None], Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Gpu, (str(self.device),)
 
-    def lanes(self, games: int) -> int:
-        """Games in one warp take turns wherever they differ, so spread them as thinly as fits."""
-        return min(-(-games // self._warps), WARP)
-
-    def launch(self, body: Callable[..., None], games: int, arguments: tuple[Any, ...]) -> None:
-        """`body` must be given the same types of argument each time."""
+    def launch(self, body: Callable[..., None], order: torch.Tensor, *arguments: Any) -> None:
+        """A thread for each game in `order`. `body` must always get the same types of argument."""
         with torch.cuda.device(self.device):
             if body not in self._kernels:
                 module = _checked(driver.cuModuleLoadData(kept_ptx(body, arguments) + b"\0"))
                 self._kernels[body] = _checked(driver.cuModuleGetFunction(module, ENTRY.encode()))
-            words = np.array([games, *(word for each in arguments for word in _spread(each))])
+            spread = (word for argument in arguments for word in _spread(argument))
+            words = np.array([len(order), order.data_ptr(), *spread])
             places = words.ctypes.data + words.itemsize * np.arange(len(words))
-            lanes, stream = self.lanes(games), torch.cuda.current_stream().cuda_stream
-            grid, block = (-(-games // lanes), 1, 1), (lanes, 1, 1)
-            kernel = self._kernels[body]
-            _checked(driver.cuLaunchKernel(kernel, *grid, *block, 0, stream, places.ctypes.data, 0))
+            shape = (-(-len(order) // BLOCK), 1, 1, BLOCK, 1, 1)
+            kernel, stream = self._kernels[body], torch.cuda.current_stream().cuda_stream
+            _checked(driver.cuLaunchKernel(kernel, *shape, 0, stream, places.ctypes.data, 0))

@@ -69,11 +69,13 @@ by8:
 
 
 def _entry(translated: Any, argument_types: tuple[Any, ...]) -> str:
-    """Takes the number of games, then the rule's arguments as Numba spreads them out."""
+    """Takes the number of games, each thread's game, and the rule's arguments as Numba has them."""
     context, module, word = cpu_target.target_context, ir.Module(), ir.IntType(64)
     packer = context.get_arg_packer(argument_types)
     entry = ir.Function(
-        module, ir.FunctionType(ir.VoidType(), [word, *packer.argument_types]), ENTRY
+        module,
+        ir.FunctionType(ir.VoidType(), [word, word.as_pointer(), *packer.argument_types]),
+        ENTRY,
     )
     entry.calling_convention = "ptx_kernel"
     builder = ir.IRBuilder(entry.append_basic_block())
@@ -83,9 +85,11 @@ def _entry(translated: Any, argument_types: tuple[Any, ...]) -> str:
         reader = ir.Function(module, reading, f"llvm.nvvm.read.ptx.sreg.{name}.x")
         return builder.zext(builder.call(reader, []), word)
 
-    index = builder.add(builder.mul(register("ctaid"), register("ntid")), register("tid"))
-    with builder.if_then(builder.icmp_signed("<", index, entry.args[0])):
-        arguments = [index, *packer.from_arguments(builder, entry.args[1:])]
+    count, order, *spread = entry.args
+    thread = builder.add(builder.mul(register("ctaid"), register("ntid")), register("tid"))
+    with builder.if_then(builder.icmp_signed("<", thread, count)):
+        index = builder.load(builder.gep(order, [thread]))
+        arguments = [index, *packer.from_arguments(builder, spread)]
         body, signature = context.declare_function(module, translated.fndesc), translated.signature
         context.call_conv.call_function(builder, body, types.none, signature.args, arguments)
     builder.ret_void()

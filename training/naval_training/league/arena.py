@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -66,6 +67,8 @@ class Arena:
         self._streams = self.batch.place(random_streams((seed, 2), size))
         self._rough = self.batch.place(self.rough)
         self._worths = self.batch.zeros(np.int64, len(self.batch.game.actions))
+        self._answers = self.batch.zeros(np.int64)
+        self._aside = None if device == "cpu" else torch.cuda.Stream(device)  # type: ignore[no-untyped-call]
         self._payments = self.batch.zeros(np.float32, Side.NEUTRAL)
         self.now = Step(*map(torch.as_tensor, self.batch.reset()))  # type: ignore[arg-type]
         self._meddle(torch.ones_like(self.scripted))
@@ -77,13 +80,19 @@ class Arena:
     def _native(self, tensor: Tensor) -> Any:
         return tensor.numpy() if self.batch.device == "cpu" else tensor
 
-    def ask_script(self, where: Tensor) -> Tensor:
-        actions = torch.zeros_like(self.side)
-        outputs = (self._worths, self._native(actions))
-        self.batch.launch(
-            follow_script, self._doctrines, self._notes, self._native(where), *outputs
-        )
-        return actions
+    def ask_script(self, where: Tensor) -> None:
+        """On a GPU it thinks beside the networks, until `scripts_actions` is called."""
+        self._asked = self._native(where)
+        arguments = (self._doctrines, self._notes, self._asked, self._worths, self._answers)
+        if self._aside is not None:
+            self._aside.wait_stream(torch.cuda.current_stream())
+        with nullcontext() if self._aside is None else torch.cuda.stream(self._aside):
+            self.batch.launch(follow_script, *arguments)
+
+    def scripts_actions(self) -> Tensor:
+        if self._aside is not None:
+            torch.cuda.current_stream().wait_stream(self._aside)
+        return torch.as_tensor(self._answers)
 
     def lesson(self) -> Tensor:
         """How likely each action should be, by what the script last thought it was worth."""

@@ -64,6 +64,7 @@ class Experience:
             ours = live & ~neutral & (arena.both_sides | (now.side == arena.side))
             motivated = ours & (now.observation[:, OBEYED].sum(1) > 0)
             scripted = live & ~ours & (arena.scripted | neutral)
+            arena.ask_script(scripted | (ours if teaching else motivated))
 
             logits, value = network(now.observation)
             log_chances = log_policy(logits, now.action_mask)
@@ -74,8 +75,7 @@ class Experience:
                 # A given checkpoint plays as it is served. Past selves vary, as they did.
                 chosen = _sampled(theirs) if name == PAST else theirs.argmax(1)
                 actions[rows] = torch.where(ours[rows], actions[rows], chosen)
-            by_script = arena.ask_script(scripted | (ours if teaching else motivated))
-            actions = torch.where(scripted, by_script, actions)
+            actions = torch.where(scripted, arena.scripts_actions(), actions)
 
             self.observation[step], self.mask[step] = now.observation, now.action_mask
             self.lesson[step], self.action[step] = arena.lesson(), actions

@@ -41,8 +41,8 @@ class Recipe:
 def recipe_for(device: str, imitating: bool, fine_tuning: bool) -> Recipe:
     recipe = Recipe()
     if device != "cpu":
-        recipe = replace(recipe, games=16384, minibatches=32, epochs=2, lessons=0.03)
-        recipe = replace(recipe, learning_rate=6e-4, lesson_minibatches=64)
+        recipe = replace(recipe, games=32768, minibatches=80, epochs=2, lessons=0.06)
+        recipe = replace(recipe, lesson_minibatches=200)
     if imitating:
         return replace(recipe, lessons=1.0)
     if fine_tuning:
