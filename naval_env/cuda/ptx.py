@@ -25,19 +25,21 @@ REGISTERS = 128
 INLINING = 25
 """LLVM's threshold. Games run different code at once, so it pays to keep the code small."""
 
-# Numba does not know that a record's fields are aligned, and a GPU would then move single bytes.
+# LLVM is not told how records are aligned, and would have a GPU move them a byte at a time.
 _UNALIGNED_FIELD = re.compile(r"(?m)^(.*\b(?:load|store) (?:i\d+|float|double)\b.*?), align 1\b")
 _UNALIGNED_TABLE = re.compile(r"(?m)^(@.* constant .*), align [124]$")
-_RECORD_COPY = re.compile(
-    r"(%\S+) = load (\[(\d\d+) x i8\]), ptr (\S+),.*\n\s*store \2 \1, ptr (\S+),.*"
-)
-_COPY_IN_UNITS = """
-define internal void @copy{bits}(ptr noalias %to, ptr noalias %from, i64 %bytes) {{
+_OWN_VERSIONS = {
+    "call void @llvm.memcpy.p0.p0.i64(": "call void @copy_record(",
+    "call void @llvm.memset.p0.i64(": "call void @wipe_record(",
+}
+_MOVE_IN_UNITS = """
+define internal void @move{bits}(ptr %to, ptr %from, i64 %step, i64 %bytes) "no-builtins" {{
 entry:
   br label %next
 next:
   %at = phi i64 [0, %entry], [%after, %next]
-  %source = getelementptr inbounds i8, ptr %from, i64 %at
+  %offset = mul i64 %at, %step
+  %source = getelementptr inbounds i8, ptr %from, i64 %offset
   %place = getelementptr inbounds i8, ptr %to, i64 %at
   %unit = load i{bits}, ptr %source
   store i{bits} %unit, ptr %place
@@ -47,8 +49,9 @@ next:
 done:
   ret void
 }}"""
-_COPY_RECORD = """
-define internal void @copy_record(ptr %to, ptr %from, i64 %bytes) noinline {
+_MOVE_RECORD = """
+@nothing = internal constant i32 0
+define internal void @move(ptr %to, ptr %from, i64 %step, i64 %bytes) alwaysinline "no-builtins" {
 entry:
   %a = ptrtoint ptr %to to i64
   %b = ptrtoint ptr %from to i64
@@ -57,15 +60,23 @@ entry:
   %odd = and i64 %all, 3
   switch i64 %odd, label %by8 [i64 0, label %by32  i64 2, label %by16]
 by32:
-  call void @copy32(ptr %to, ptr %from, i64 %bytes)
+  call void @move32(ptr %to, ptr %from, i64 %step, i64 %bytes)
   ret void
 by16:
-  call void @copy16(ptr %to, ptr %from, i64 %bytes)
+  call void @move16(ptr %to, ptr %from, i64 %step, i64 %bytes)
   ret void
 by8:
-  call void @copy8(ptr %to, ptr %from, i64 %bytes)
+  call void @move8(ptr %to, ptr %from, i64 %step, i64 %bytes)
   ret void
-}""" + "".join(_COPY_IN_UNITS.format(bits=8 * size, size=size) for size in (1, 2, 4))
+}
+define internal void @copy_record(ptr %to, ptr %from, i64 %bytes, i1 %volatile) noinline "no-builtins" {
+  call void @move(ptr %to, ptr %from, i64 1, i64 %bytes)
+  ret void
+}
+define internal void @wipe_record(ptr %to, i8 %zero, i64 %bytes, i1 %volatile) noinline "no-builtins" {
+  call void @move(ptr %to, ptr @nothing, i64 0, i64 %bytes)
+  ret void
+}""" + "".join(_MOVE_IN_UNITS.format(bits=8 * size, size=size) for size in (1, 2, 4))
 
 
 def _entry(translated: Any, argument_types: tuple[Any, ...]) -> str:
@@ -121,8 +132,9 @@ def to_ptx(body: Callable[..., None], argument_types: tuple[Any, ...]) -> str:
     entry.triple, entry.data_layout = linked.triple, linked.data_layout
     entry.link_in(linked)
     source = _UNALIGNED_TABLE.sub(r"\1, align 8", _UNALIGNED_FIELD.sub(r"\1", str(entry)))
-    source = _RECORD_COPY.sub(r"call void @copy_record(ptr \5, ptr \4, i64 \3)", source)
-    module = _optimised(source + _COPY_RECORD, machine)
+    for theirs, ours in _OWN_VERSIONS.items():
+        source = source.replace(theirs, ours)
+    module = _optimised(source + _MOVE_RECORD, machine)
     for function in module.functions:
         if function.is_declaration and not function.name.startswith("llvm."):
             raise NavalError(f"{body.__qualname__} calls {function.name}, which a GPU cannot.")
