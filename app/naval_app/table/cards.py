@@ -8,6 +8,8 @@ from functools import partial
 from naval_app.session import Card, Gauge, PlayersView, View
 from naval_app.session.views import Guns
 from naval_app.table.widgets import Region, box, forgiving, meter, text
+from naval_env.drawing.svg.captions import MARKS
+from naval_env.game import Side
 
 _COMPONENTS = ("sails", "oars", "helm")
 _ARCS = {"port": "Port", "starboard": "Stbd"}
@@ -36,10 +38,18 @@ def _reading(gauge: Gauge) -> None:
     text(gauge.value, look, "span", data_name=gauge.label, title=f"of {gauge.most}")
 
 
+def _mark(card: Card) -> str:
+    """The letter on its piece. An agent's name holds its place in its side's list."""
+    marks = MARKS[Side[card.side.upper()]]
+    return marks[int(card.agent.split("_")[1]) % len(marks)]
+
+
 def _face(card: Card, is_acting: bool) -> None:
     look = "is-acting" if is_acting else "" if card.status == "active" else "is-out"
     with box(f"face {look}", data_reveal="nearest" if is_acting else None):
         with box("card-head"):
+            if card.kind != "pc":
+                text(_mark(card), "mark", "span")
             text(card.name, tag="b")
             if card.kind == "pc":
                 alarms(card)

@@ -64,10 +64,15 @@ def passage(label: str, name: str, **attributes: Any) -> None:
 
 
 def choice(
-    label: str, name: str, options: Options, value: object = None, classes: str = ""
+    label: str,
+    name: str,
+    options: Options,
+    value: object = None,
+    classes: str = "",
+    **attributes: Any,
 ) -> None:
     named = options if isinstance(options, Mapping) else {word: titled(word) for word in options}
-    with _labelled(label, classes), box(tag="select", name=name, aria_label=label):
+    with _labelled(label, classes), box(tag="select", name=name, aria_label=label, **attributes):
         for key, words in named.items():
             text(words, tag="option", value=key, defaultSelected=key == str(value) or None)
 

@@ -12,6 +12,7 @@ from nicegui import ui
 from naval_app.table.widgets import box, link
 
 STATIC = Path(__file__).with_name("static")
+COMPILING = "The first game of each kind takes about a minute, while its rules are compiled."
 
 
 @cache
@@ -20,9 +21,8 @@ def _head() -> str:
     return f"<style>{styles}</style><script>{(STATIC / 'table.js').read_text('utf-8')}</script>"
 
 
-def screen(classes: str) -> ui.element:
+def dress() -> None:
     ui.add_head_html(_head())
-    return box(f"screen {classes}")
 
 
 @contextmanager

@@ -12,6 +12,8 @@ from naval_env.drawing.svg.framing import around
 
 ELBOW_ROOM = 7
 LEAST_FILL = 0.66
+FINGERTIP = 20
+"""Pixels. Where squares would be smaller, the map closes in on a move that is to be clicked."""
 
 
 def with_last_turns(view: View, session: Session) -> View:
@@ -20,13 +22,19 @@ def with_last_turns(view: View, session: Session) -> View:
     return replace(view, wakes=wakes, shots=shots, roster=session.leg.game != "battle")
 
 
-def held_steady(view: View, battle: Battle, shown: Box | None) -> View:
-    """Keep the squares where they are under the pointer, for as long as they frame the action."""
-    if view.window or shown is None or not battle.count.afloat:
+def framed(view: View, battle: Battle, shown: Box | None) -> View:
+    """Squares stay where they are under the pointer, for as long as they frame the action."""
+    if view.window or not battle.count.afloat:
         return view
     pieces = (box_of(battle.agents[index].area) for index in battle.afloat[: battle.count.afloat])
-    action = around([*pieces, *(Box(x, y, x, y) for x, y in view.highlights)])
-    is_inside = around([action, shown]) == shown
-    across = (action.east - action.west + ELBOW_ROOM) / (shown.east - shown.west + 1)
-    up = (action.north - action.south + ELBOW_ROOM) / (shown.north - shown.south + 1)
-    return replace(view, window=shown) if is_inside and max(across, up) >= LEAST_FILL else view
+    moves = [Box(x, y, x, y) for x, y in view.highlights]
+    action = around([*pieces, *moves])
+    columns, rows = action.east - action.west + ELBOW_ROOM, action.north - action.south + ELBOW_ROOM
+    if moves and min(view.size[0] / columns, view.size[1] / rows) < FINGERTIP:
+        west, south, east, north = around(moves)
+        near = (west - ELBOW_ROOM, south - ELBOW_ROOM, east + ELBOW_ROOM, north + ELBOW_ROOM)
+        return replace(view, window=near)
+    if shown is None or around([action, shown]) != shown:
+        return view
+    fill = max(columns / (shown.east - shown.west + 1), rows / (shown.north - shown.south + 1))
+    return replace(view, window=shown) if fill >= LEAST_FILL else view

@@ -8,7 +8,6 @@ from functools import partial
 from naval_app.session import PlayersView, Session
 from naval_app.table.cards import Strip
 from naval_app.table.chart import Chart
-from naval_app.table.frame import screen
 from naval_app.table.marks import with_last_turns
 from naval_app.table.story import MOST, Story
 from naval_app.table.widgets import Region, box, text
@@ -19,7 +18,7 @@ from naval_env.drawing.wording import capitalised
 class PlayersPage:
     def __init__(self, session: Session) -> None:
         self._session = session
-        with screen("playing watching"):
+        with box("screen playing watching"):
             self._title = Region("top-bar", "header")
             with box("board", "main"):
                 self._order = Region("initiative", "nav", aria_label="Initiative order")

@@ -6,12 +6,12 @@ import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
-from nicegui import ui
+from nicegui import run, ui
 
 from naval_app.server.host import Host
 from naval_app.table.builder.draft import BLANK, NAME, Draft
 from naval_app.table.builder.page import Builder
-from naval_app.table.frame import screen
+from naval_app.table.frame import COMPILING, dress
 from naval_app.table.play.page import PlayPage
 from naval_app.table.players import PlayersPage
 from naval_app.table.shelf import BUILT_IN, Encounters
@@ -44,18 +44,17 @@ def _follow(host: Host, refresh: Callable[[], object], delay: float = 0) -> None
     client.on_delete(host.subscribe(later if delay else catch_up))
 
 
-def _notice(words: str, way_back: bool) -> None:
-    with screen("lobby"), box("stack notice-page"):
+def _notice(words: str) -> ui.element:
+    with box("stack notice-page") as notice:
         text("Naval", tag="h1")
         text(words, "lead")
-        if way_back:
-            link("All games", "/new")
+    return notice
 
 
-def _build(host: Host, encounters: Encounters, start: str, file: str) -> None:
+async def _build(host: Host, encounters: Encounters, start: str, file: str) -> None:
     path: Path | None = encounters.find(file) if file else None
     source = path or (start if start in BUILT_IN else None)
-    draft = Draft(scenario_text(source) if source else BLANK)
+    draft = await run.io_bound(Draft, scenario_text(source) if source else BLANK)
     kept = draft.text
 
     def keep() -> None:
@@ -77,6 +76,7 @@ def add_pages(host: Host) -> None:
 
     @ui.page("/")
     async def table() -> None:
+        dress()
         if host.session is None:
             start_page(host, encounters)
         else:
@@ -84,19 +84,26 @@ def add_pages(host: Host) -> None:
 
     @ui.page("/new")
     async def games() -> None:
+        dress()
         start_page(host, encounters)
 
     @ui.page("/build")
     async def builder(start: str = "", file: str = "") -> None:
+        dress()
+        waiting = _notice(COMPILING).classes("patience")
+        await ui.context.client.connected()
         try:
-            _build(host, encounters, start, file)
+            await _build(host, encounters, start, file)
         except NavalError as error:
-            _notice(capitalised(str(error)), way_back=True)
+            with _notice(capitalised(str(error))):
+                link("All games", "/new")
+        waiting.delete()
 
     @ui.page("/players")
     async def players() -> None:
+        dress()
         if host.session is None:
-            _notice("The DM is setting the table.", way_back=False)
+            _notice("The DM is setting the table.")
             _follow(host, lambda: None)
         else:
             _follow(host, PlayersPage(host.session).refresh, PLAYERS_DELAY)

@@ -8,30 +8,45 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
-from nicegui import ui
+from nicegui import run, ui
 
 from naval_app.server.host import Host, SavedGame
-from naval_app.session import is_save
+from naval_app.session import Session, is_save, looks_like_save
 from naval_app.session.leg import ROUND_NAMES
 from naval_app.session.saves import MAX_BYTES
 from naval_app.table.forecasting import Forecasting
 from naval_app.table.forms import Values, entry, file_button, form, submit
-from naval_app.table.frame import screen
+from naval_app.table.frame import COMPILING
 from naval_app.table.shelf import BUILT_IN, Encounters
-from naval_app.table.widgets import Action, Sheet, box, button, fold, link, text
-from naval_env import load_scenario, scenarios, with_handovers
+from naval_app.table.widgets import Sheet, box, button, fold, link, text
+from naval_env import load_scenario, parse_scenario, scenarios, with_handovers
 from naval_env.files.syntax import MEGABYTE, Limits, as_text
 
 RECENT = 5
 _UPLOAD = Limits(megabytes=MAX_BYTES // MEGABYTE, depth=0, values=0)
 
 
-def _then_play(seat: Callable[..., object], *arguments: object) -> Action:
-    def play() -> None:
-        seat(*arguments)
-        ui.navigate.to("/")
+async def _play(host: Host, sheet: Sheet, make: Callable[..., Session], *arguments: object) -> None:
+    """The game is made on another thread, since its rules may have to be compiled first."""
+    with sheet.open("Setting the table"):
+        text(COMPILING, "faded")
+    try:
+        session = await run.io_bound(make, *arguments)
+    finally:
+        sheet.close()
+    host.seat(session)
+    ui.navigate.to("/")
 
-    return play
+
+def _from_file(name: str, content: bytes) -> Session:
+    written = as_text(content, name, _UPLOAD)
+    if looks_like_save(written):
+        return Session.parse(written, name)
+    return Session.start(parse_scenario(written, Path(name).stem))
+
+
+def _from_path(path: str) -> Session:
+    return Session.open(path) if is_save(path) else Session.start(path)
 
 
 @contextmanager
@@ -44,7 +59,7 @@ def _tile(title: str, words: str, icon: str) -> Iterator[None]:
 
 
 def start_page(host: Host, encounters: Encounters) -> None:
-    with screen("lobby"):
+    with box("screen lobby"):
         sheet = Sheet()
         with box("welcome"):
             with box("grow"):
@@ -52,7 +67,7 @@ def start_page(host: Host, encounters: Encounters) -> None:
                 text("You enter what the players do. The opposition plays itself.", "lead faded")
             button("Open a file", partial(_open_file, host, sheet), icon="folder_open")
             link("Build an encounter", "/build", "primary", data_icon="edit_location_alt")
-        _saved_games(host)
+        _saved_games(host, sheet)
         if own := encounters.titles():
             text("Your encounters", tag="h3")
             with box("tiles"):
@@ -76,13 +91,13 @@ def _offer(host: Host, sheet: Sheet, title: str, source: str, editing: dict[str,
             sheet, source if is_battle else with_handovers(load_scenario(source))
         ).open()
 
-    button("Play", _then_play(host.start, source), aria_label=f"Play {title}")
+    button("Play", partial(_play, host, sheet, Session.start, source), aria_label=f"Play {title}")
     button(f"Forecast {title}", forecast, "icon quiet", icon="insights")
     if editing:
         link(f"Change {title}", f"/build?{urlencode(editing)}", "icon quiet", data_icon="edit")
 
 
-def _saved_games(host: Host) -> None:
+def _saved_games(host: Host, sheet: Sheet) -> None:
     def tiles(games: list[SavedGame]) -> None:
         with box("tiles"):
             for game in games:
@@ -93,7 +108,7 @@ def _saved_games(host: Host) -> None:
                     if is_open:
                         link("Back to the table", "/", "primary")
                     else:
-                        resume = _then_play(host.resume, game.path)
+                        resume = partial(_play, host, sheet, Session.open, game.path)
                         button("Resume", resume, aria_label=f"Resume {game.title}")
 
     if saved := host.saved_games():
@@ -105,15 +120,13 @@ def _saved_games(host: Host) -> None:
 
 
 def _open_file(host: Host, sheet: Sheet) -> None:
-    def upload(name: str, content: bytes) -> None:
-        _then_play(host.start_text, as_text(content, name, _UPLOAD), Path(name).stem)()
-
-    def by_path(values: Values) -> None:
-        path = values["path"].strip('"')  # Windows copies a path in quotes.
-        _then_play(host.resume if is_save(path) else host.start, path)()
+    async def by_path(values: Values) -> None:
+        await _play(host, sheet, _from_path, values["path"].strip('"'))  # As Windows copies one.
 
     with sheet.open("Open a scenario or a save"):
-        file_button("Choose a file", upload, MAX_BYTES, "primary big")
+        file_button(
+            "Choose a file", partial(_play, host, sheet, _from_file), MAX_BYTES, "primary big"
+        )
         with form(by_path):
             text("A scenario that names content files must be opened by its path.", "faded", "p")
             entry("Or its path on this computer", "path", required=True)

@@ -228,8 +228,9 @@ class Draft:
 
     def feature_at(self, square: Square) -> int | None:
         """The topmost one."""
-        for number, feature in reversed(list(enumerate(self.data["terrain"]))):
-            if area := feature.get("at") and parse_area(feature["at"]):
+        features: list[Entry] = self.data["terrain"]
+        for number in reversed(range(len(features))):
+            if area := features[number].get("at") and parse_area(features[number]["at"]):
                 if area.west <= square[0] <= area.east and area.south <= square[1] <= area.north:
                     return number
         return None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +14,7 @@ from naval_app.table.builder.panels import Panels
 from naval_app.table.chart import Chart, Gesture
 from naval_app.table.forecasting import Forecasting
 from naval_app.table.forms import Values, entry, form
-from naval_app.table.frame import screen, top_bar
+from naval_app.table.frame import top_bar
 from naval_app.table.importing import is_seaworthy, offer_import
 from naval_app.table.widgets import Action, Region, Sheet, box, button, fold, text, titled
 from naval_app.table.words import SIDE_NAMES
@@ -38,7 +37,7 @@ class Builder:
         """What the next click puts on the map: a 'piece' or 'terrain', and its kind."""
         self.piece: int | None = None
         self.feature: int | None = None
-        with screen("building"):
+        with box("screen building"):
             self.sheet = Sheet()
             with top_bar():
                 self.bar = Region("bar-contents")
@@ -85,7 +84,16 @@ class Builder:
         return f"Click the square for the {self.tool[1].replace('_', ' ')}."
 
     def _select(self, piece: Piece | None = None, feature: int | None = None) -> None:
-        self.piece, self.feature, self.tool = piece and piece.number, feature, None
+        self.piece, self.feature, self.tool = piece.number if piece else None, feature, None
+
+    def _reshape(self, change: Action, feature: int | None = None) -> None:
+        """A change after which what was selected may be gone."""
+
+        def make() -> None:
+            change()
+            self._select(feature=feature)
+
+        self._apply(make)
 
     def _pick(self, piece: Piece | None = None, feature: int | None = None) -> None:
         self._select(piece, feature)
@@ -98,7 +106,7 @@ class Builder:
             return False
         if self.tool and self.tool[0] == "terrain":
             kind, feature = self.tool[1], len(draft.data["terrain"])
-            self._apply(lambda: (draft.lay(kind, start, end), self._select(feature=feature)))
+            self._reshape(partial(draft.lay, kind, start, end), feature)
         elif gesture.is_drag and piece:
             x, y = bow_of(piece.agent)
             to = square_name(max(x + end[0] - start[0], 0), max(y + end[1] - start[1], 0))
@@ -119,7 +127,7 @@ class Builder:
 
         with form(lambda values: self._apply(partial(rename, values), False), "title", live=True):
             entry("Title", "name", self.draft.data.get("name"))
-        undo = partial(self._apply, lambda: (self.draft.undo(), self._select()))
+        undo = partial(self._reshape, self.draft.undo)
         button("Undo", undo if self.draft.may_undo else None, "icon quiet", icon="undo", key="z")
         button("Import", self._import, "quiet", icon="content_paste")
         button("Forecast", self._forecast, "quiet", icon="insights")
@@ -174,23 +182,21 @@ class Builder:
             button("Back", self._pick, "icon quiet", icon="arrow_back", key="esc")
             text(title, tag="h2")
             tools = box("row")
-            drop = partial(self._apply, lambda: (remove(), self._select()))
+            drop = partial(self._reshape, remove)
             button("Take off the map", drop, "icon quiet", icon="delete", key="delete")
         return tools
 
-    def _choose(self, **choices: object) -> Callable[[], None]:
-        def choose() -> None:
-            vars(self).update(choices)
-            self._show()
-
-        return choose
+    def _hold(self, side: str, tool: tuple[str, str] | None) -> None:
+        self.side, self.tool = side, tool
+        self._show()
 
     def _palette(self) -> None:
         library = self.draft.preview.scenario.library
         text("Place a ship or a monster", tag="h3")
         with box("segments"):
             for side, name in SIDE_NAMES.items():
-                button(name, self._choose(side=side), side, aria_pressed=side == self.side)
+                choose = partial(self._hold, side, self.tool)
+                button(name, choose, side, aria_pressed=side == self.side)
         ships = [] if self.side == "neutral" else library.ships.keys()
         self._tools("piece", [*ships, *library.monsters.keys()])
         text("Lay terrain", tag="h3")
@@ -200,7 +206,7 @@ class Builder:
         with box("chips"):
             for kind in kinds:
                 is_held = self.tool == (sort, kind)
-                choose = self._choose(tool=None if is_held else (sort, kind))
+                choose = partial(self._hold, self.side, None if is_held else (sort, kind))
                 button(titled(kind), choose, "small", aria_pressed=is_held)
 
     def _cast(self) -> None:

@@ -42,7 +42,7 @@ def open_deck_fight(desk: Desk, fight: DeckFight) -> None:
                     if block.card.side == side:
                         _stat_block(desk, block)
         with box("form sheet-foot"):
-            choice("How it ended", "outcome", fight.outcomes)
+            choice("How it ended", "outcome", {"": ""} | fight.outcomes, required=True)
             submit("Enter the result")
             button("Still fighting", desk.sheet.close)
 

@@ -97,10 +97,12 @@ def _list(desk: Desk, options: Sequence[Option], keys: Iterator[str | None]) -> 
             for option in group:
                 _option(desk, option, next(keys))
             continue
+        label = f"{group[0].label}\u2026"
         if _promise(group[0]):
             _option(desk, group[0], next(keys))
+            label = f"{group[0].label} at another\u2026"
         which = partial(desk.take_aim, Aim(group[0].label, group))
-        _choice(f"{group[0].label}\u2026", f"{len(group)} to choose from", which, next(keys))
+        _choice(label, f"{len(group)} to choose from", which, next(keys))
 
 
 def open_orders(desk: Desk, actor: Card) -> None:
@@ -119,7 +121,7 @@ def open_orders(desk: Desk, actor: Card) -> None:
     with box("options"):
         if is_pc and (duty := session.last_duty()) and not duty.refusal:
             _choice(f"Again: {duty.text}", duty.odds.text if duty.odds else "", session.again, "a")
-        with box("option-grid" if len(shown) > 4 or is_pc else "stack"):
+        with box("option-grid" if is_pc or (len(shown) > 4 and not is_battle) else "stack"):
             _list(desk, shown, _keys(has_attack))
         if is_pc:
             _bystanders(desk, actor)

@@ -11,8 +11,8 @@ from naval_app.session import Card, Option, Prompt, Session
 from naval_app.table.cards import Strip
 from naval_app.table.chart import Chart, Gesture
 from naval_app.table.forecasting import Forecasting
-from naval_app.table.frame import screen, top_bar
-from naval_app.table.marks import held_steady, with_last_turns
+from naval_app.table.frame import top_bar
+from naval_app.table.marks import framed, with_last_turns
 from naval_app.table.play.changes import open_newcomer, open_world
 from naval_app.table.play.combatant import open_combatant, open_ship
 from naval_app.table.play.desk import Aim, Desk
@@ -37,7 +37,7 @@ MOST_IN_ORDER = 24
 class PlayPage:
     def __init__(self, host: Host, session: Session, encounters: Encounters) -> None:
         self._host = host
-        with screen("playing") as self._screen:
+        with box("screen playing") as self._screen:
             self.desk = Desk(session, encounters, Sheet(), self._redraw)
             with top_bar():
                 self._bar = Region("bar-contents")
@@ -156,7 +156,7 @@ class PlayPage:
         if desk.view.game == "battle":
             ships = {ship for fight in desk.view.deck_fights for ship in fight.ships}
             decks = [card.id for card in desk.view.cards if card.agent in ships] or None
-            view = held_steady(replace(view, decks=decks), session.state, self._chart.shown)
+            view = framed(replace(view, decks=decks), session.state, self._chart.shown)
         return draw_svg(session.scenario, session.state, view)
 
     def _targets(self, options: list[Option]) -> dict[int, str]:

@@ -15,9 +15,11 @@ from naval_app.table.widgets import box, button, fold, text
 def open_entry(desk: Desk, entry: Entry) -> None:
     with desk.sheet.open("Dice and reasons"):
         text("\n".join(entry.details), "account")
-        for advice in desk.session.reasons(entry.step):
-            if (card := desk.find(advice.agent)) and entry.actor in ("", card.home):
-                _reasoning(card, advice)
+        reasons = [(desk.find(each.agent), each) for each in desk.session.reasons(entry.step)]
+        own = [(card, why) for card, why in reasons if card and entry.actor in ("", card.home)]
+        own.sort(key=lambda pair: bool(pair[0].post) != (entry.kind == "duty"))
+        for card, advice in own:
+            _reasoning(card, advice)
 
 
 def _reasoning(card: Card, advice: Advice) -> None:

@@ -60,6 +60,8 @@ window.naval = {
     else lastClicked = clicked.ariaLabel;
   };
   document.addEventListener("click", guardClick, { capture: true });
+  // A captain that searches takes seconds, so a button shows that it is being answered.
+  document.addEventListener("click", (event) => event.target.closest(".dock button")?.classList.add("pressed"));
 
   const pointOn = (svg, event) => {
     const point = new DOMPoint(event.clientX, event.clientY);
@@ -108,6 +110,7 @@ window.naval = {
   const seen = new WeakSet();
   const fresh = (selector) => [...document.querySelectorAll(selector)].filter((e) => !seen.has(e) && seen.add(e));
   new MutationObserver(() => {
+    for (const button of document.querySelectorAll(".pressed")) button.classList.remove("pressed");
     for (const chart of fresh(".chart")) sizes.observe(chart);
     for (const field of fresh("[data-focus]")) field.focus();
     for (const item of fresh("[data-reveal]")) item.scrollIntoView({ block: item.dataset.reveal, inline: "nearest" });
