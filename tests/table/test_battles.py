@@ -179,6 +179,15 @@ def test_an_edit_an_overrule_and_an_undo(dm):
     expect(dawn).to_contain_text("123/300")
 
 
+def test_a_routed_ship_is_offered_its_flight(dm):
+    dm.play(ABEAM)
+    until_the_turn_of(dm, "blue_0_ship")
+    with dm.answered():
+        dm.server.do("edit", name="Dawn", changes={"morale": "routed"})
+    dm.press("Space")
+    assert dm.server.card("Dawn")["square"] != "M20"
+
+
 def test_weather_house_rules_and_newcomers(dm):
     dm.play("duel")
     dm.do("Raking")

@@ -13,7 +13,7 @@ from naval_app.table.play.reasons import open_advice
 from naval_app.table.widgets import Action, box, button, fold, text, titled
 
 _FORMATION = ("join", "leave", "command", "phalanx", "regroup", "split", "covering_fire")
-_TUCKED_AWAY = (*_FORMATION, "flee", "surrender")
+_TUCKED_AWAY = (*_FORMATION, "surrender")
 _A_PCS_OWN = ("use", "charge", "dodge", "disengage")
 """A player rolls these from a character sheet, and the DM enters what came of them."""
 MOST_LISTED = 3
@@ -115,6 +115,7 @@ def open_orders(desk: Desk, actor: Card) -> None:
     hidden = (*_TUCKED_AWAY, *(_A_PCS_OWN if is_pc else ())) if is_battle else ()
     shown = [option for option in others if option.kind not in hidden]
     has_attack = bool(shown) and _promise(shown[0]) > 0 and not moves and not is_pc
+    must_flee = bool(shown) and shown[0].kind == "flee"
     if moves:
         where = "for her bow" if actor.kind == "vessel" else "to move to"
         text(f"Click a green {'square' if is_battle else 'hex'} {where}.", "lead")
@@ -122,7 +123,7 @@ def open_orders(desk: Desk, actor: Card) -> None:
         if is_pc and (duty := session.last_duty()) and not duty.refusal:
             _choice(f"Again: {duty.text}", duty.odds.text if duty.odds else "", session.again, "a")
         with box("option-grid" if is_pc or (len(shown) > 4 and not is_battle) else "stack"):
-            _list(desk, shown, _keys(has_attack))
+            _list(desk, shown, _keys(has_attack or must_flee))
         if is_pc:
             _bystanders(desk, actor)
         if moves and not is_battle:
@@ -138,7 +139,7 @@ def open_orders(desk: Desk, actor: Card) -> None:
         if not is_pc and not desk.takes_over:
             button("Play it for me", session.play_turn, "quiet", key="t")
     if rest:
-        look = "big" if moves or has_attack else "big primary"
+        look = "big" if moves or has_attack or must_flee else "big primary"
         finish = session.done if is_pc else partial(session.give, rest.order)
         button(rest.label, finish, look, key="d")
 
