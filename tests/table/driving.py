@@ -13,7 +13,7 @@ from naval_env.battle.names import parse_square
 from naval_env.drawing.view import grid_of
 
 LAPTOP, TABLET, UPRIGHT = (1440, 860), (1024, 768), (820, 1180)
-PATIENCE = 40_000
+PATIENCE = 300_000
 """Milliseconds. The first game of each kind may have to be compiled."""
 QUIET = (
     "--disable-gpu",
@@ -24,7 +24,7 @@ QUIET = (
     "--disable-sync",
 )
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager

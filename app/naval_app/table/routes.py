@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Callable
 from pathlib import Path
 
 from nicegui import run, ui
 
 from naval_app.server.host import Host
+from naval_app.session import Session
+from naval_app.session.playing import captain_of
 from naval_app.table.builder.draft import BLANK, NAME, Draft
 from naval_app.table.builder.page import Builder
 from naval_app.table.frame import COMPILING, dress
@@ -44,6 +47,12 @@ def _follow(host: Host, refresh: Callable[[], object], delay: float = 0) -> None
     client.on_delete(host.subscribe(later if delay else catch_up))
 
 
+def _load_network(session: Session) -> None:
+    """Now, so that the first click does not wait for it."""
+    if session.acting and session.leg.policy(session.state.decision.agent) == "hard":
+        captain_of(session.leg).act(session.live)
+
+
 def _notice(words: str) -> ui.element:
     with box("stack notice-page") as notice:
         text("Naval", tag="h1")
@@ -73,6 +82,8 @@ async def _build(host: Host, encounters: Encounters, start: str, file: str) -> N
 def add_pages(host: Host) -> None:
     """The pages are coroutines, so that they and the API take turns with the game."""
     encounters = Encounters(host.folder / "encounters")
+    # Looking through all that has been imported would add a tenth of a second to the odd click.
+    gc.freeze()
 
     @ui.page("/")
     async def table() -> None:
@@ -80,6 +91,7 @@ def add_pages(host: Host) -> None:
         if host.session is None:
             start_page(host, encounters)
         else:
+            _load_network(host.session)
             _follow(host, PlayPage(host, host.session, encounters).refresh)
 
     @ui.page("/new")
