@@ -97,7 +97,8 @@ def test_in_play(name, tmp_path, monkeypatch):
 
     click_about(monkeypatch, name, build)
     assert session.revision > CLICKS // 10
-    assert Host(tmp_path).resume(session.file).view().cards == session.view().cards or session.form
+    session.cancel()
+    assert Host(tmp_path).resume(session.file).view() == session.view()
 
 
 def test_in_the_builder(monkeypatch):

@@ -11,7 +11,6 @@ from nicegui import run, ui
 
 from naval_app.server.host import Host
 from naval_app.session import Session
-from naval_app.session.playing import captain_of
 from naval_app.table.builder.draft import BLANK, NAME, Draft
 from naval_app.table.builder.page import Builder
 from naval_app.table.frame import COMPILING, dress
@@ -49,8 +48,8 @@ def _follow(host: Host, refresh: Callable[[], object], delay: float = 0) -> None
 
 def _load_network(session: Session) -> None:
     """Now, so that the first click does not wait for it."""
-    if session.acting and session.leg.policy(session.state.decision.agent) == "hard":
-        captain_of(session.leg).act(session.live)
+    if session.acting and session.leg.game == "battle":
+        session.proposal("hard")
 
 
 def _notice(words: str) -> ui.element:

@@ -31,9 +31,8 @@ def open_deck_fight(desk: Desk, fight: DeckFight) -> None:
     blocks = desk.session.stat_blocks(ship)
 
     def send(values: Values) -> None:
-        survivors = given(values)
-        outcome = survivors.pop("outcome")
-        desk.then_close(desk.session.end_deck_fight, ship, survivors, outcome)()
+        outcome = values.pop("outcome")
+        desk.then_close(desk.session.end_deck_fight, ship, given(values), outcome)()
 
     with desk.sheet.open(fight.title, "wide"), form(send):
         for side in dict.fromkeys(block.card.side for block in blocks):
