@@ -14,6 +14,7 @@ def browser():
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):  # noqa: ARG001 (without a browser there is no need for it)
     with Server(tmp_path_factory.mktemp("games")) as started:
+        started.start("duel")  # Any compiling happens here, where there is time for it.
         yield started
 
 

@@ -13,8 +13,8 @@ from naval_env.battle.names import parse_square
 from naval_env.drawing.view import grid_of
 
 LAPTOP, TABLET, UPRIGHT = (1440, 860), (1024, 768), (820, 1180)
-PATIENCE = 300_000
-"""Milliseconds. The first game of each kind may have to be compiled."""
+WAIT, PATIENCE = 90_000, 600_000
+"""Milliseconds: for the page, and for the API, whose first game of each kind may be compiled."""
 QUIET = (
     "--disable-gpu",
     "--disable-quic",
@@ -24,7 +24,7 @@ QUIET = (
     "--disable-sync",
 )
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=WAIT)
 
 
 @contextmanager
@@ -85,7 +85,7 @@ class Dm:
         self.server, self.page = server, context.new_page()
         self.clicks, self.requests, self.received, self.faults = 0, [], [], []
         page = self.page
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(WAIT)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", self._listen)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -98,7 +98,7 @@ class Dm:
         socket.on("framereceived", lambda frame: self.received.append(str(frame)))
 
     def open(self, path="/"):
-        self.received.append(self.page.goto(self.server.url + path).text())
+        self.received.append(self.page.goto(self.server.url + path, timeout=PATIENCE).text())
         self.arrive()
 
     def arrive(self):

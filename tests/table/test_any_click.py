@@ -87,22 +87,27 @@ def click_about(monkeypatch, seed, build):
 
 @pytest.mark.parametrize("name", ["skirmish", "beast", "boarding", "storm", "chase", "voyage"])
 def test_in_play(name, tmp_path, monkeypatch):
-    host = Host(tmp_path)
+    host, unsubscribes = Host(tmp_path), []
     session = host.start(name, seed=CLICKS)
 
     def build():
         table = PlayPage(host, session, Encounters(tmp_path))
-        host.subscribe(table.refresh)
+        unsubscribes.append(host.subscribe(table.refresh))
         return table.desk.sheet
 
     click_about(monkeypatch, name, build)
     assert session.revision > CLICKS // 10
+    unsubscribes.pop()()
     session.cancel()
     assert Host(tmp_path).resume(session.file).view() == session.view()
 
 
 def test_in_the_builder(monkeypatch):
     draft = Draft(scenario_text("harbor"))
-    click_about(monkeypatch, CLICKS, lambda: Builder(draft, lambda: None, lambda: None).sheet)
-    assert draft.text != Draft(scenario_text("harbor")).text
-    assert parse_scenario(draft.text).game.name == "battle"
+    kept = set()
+    for seed in range(4):
+        click_about(
+            monkeypatch, seed, lambda: Builder(draft, lambda: kept.add(draft.text), list).sheet
+        )
+    assert len(kept) > 3
+    assert {parse_scenario(text).game.name for text in kept} == {"battle"}

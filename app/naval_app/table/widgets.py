@@ -107,11 +107,14 @@ def complain(error: NavalError | str) -> None:
 def forgiving(action: Callable[..., Any], *arguments: Any) -> Callable[[], Any]:
     """A handler that shows the DM's mistakes, and leaves the page as it was."""
 
+    client = ui.context.client
+
     async def finish(work: Awaitable[Any]) -> None:
-        try:
-            await work
-        except NavalError as error:
-            complain(error)
+        with client:  # By the end, the button that began it may be gone.
+            try:
+                await work
+            except NavalError as error:
+                complain(error)
 
     def handle() -> Any:
         try:
