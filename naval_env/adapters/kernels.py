@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from naval_env.compiler import kernel, rule
 from naval_env.dice import Stream, draw, next_word
 from naval_env.game import Decision, Game, Side
+from naval_env.intrinsics import CACHE_LINE, prefetch
 from naval_env.records import NOBODY, Int32, Int64, Record
 
 FIRST_DRAWN_SEED = 1 << 32
 """A batch draws only seeds from here up, so that smaller ones are never trained on by accident."""
 ZEROED_AT_ONCE = 480
 """Floats. Past 2 KB the C library clears memory by a method that is slower on many CPUs."""
+HEAD_BYTES = 8 * CACHE_LINE
+"""Of a game's record: enough for its `warm` to find the rest without waiting."""
 _DRAWN_SEED_SPANS = (1 << 20) - 1
 
 
@@ -154,8 +157,8 @@ def kernels_for(game: Game) -> Kernels:
             if command == Command.WAIT:
                 stand_by(report, restart)
                 continue
-            if index + 1 < end and commands[index + 1] != Command.WAIT:
-                warm(states[index + 1])
+            if index + 2 < end:
+                prefetch(states[index + 2], 0, HEAD_BYTES)
             template = templates[index % len(templates) if len(templates) > 1 else 0]
             obey(state, template, report, command, actions[index], restart)
             mask, row = masks[index], rows[index]
@@ -164,6 +167,9 @@ def kernels_for(game: Game) -> Kernels:
             if observing:
                 for column in range(0, len(row), ZEROED_AT_ONCE):
                     row[column : column + ZEROED_AT_ONCE] = 0
+            if index + 1 < end and commands[index + 1] != Command.WAIT:
+                warm(states[index + 1])
+            if observing:
                 observe(state, report.agent, views[index])
 
     def observe_as(states: NDArray[Any], index: int, agent: int, view: NDArray[Any]) -> None:

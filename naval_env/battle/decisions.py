@@ -9,6 +9,7 @@ from naval_env.battle.actions import (
     Asking,
 )
 from naval_env.battle.execution import carry_out
+from naval_env.battle.fetching import fetch_for_next_turn, fetch_for_observing
 from naval_env.battle.monsters import instinct
 from naval_env.battle.offers import course_of, list_choices, offer_choices, option_of, part_of
 from naval_env.battle.opening import open_battle
@@ -73,6 +74,7 @@ def choose(battle: Battle, action: int) -> None:
     if aim != NOBODY:
         carry_out(battle, drafted_order(battle, aim))
         battle.draft.asking = Asking.VERB
+    fetch_for_observing(battle)
     offer_choices(battle)
 
 
@@ -90,6 +92,7 @@ def act(battle: Battle, action: int) -> None:
 
     While logging it stops at each, so that the caller can empty the event buffer.
     """
+    fetch_for_next_turn(battle)
     if battle.logging:  # A game that is watched may have been edited too.
         forget(battle)
     if action == NOBODY and is_forced(battle) and not battle.logging:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from naval_env.battle.actions import Slot
 from naval_env.battle.bonds import link_between
+from naval_env.battle.fetching import fetch_deck, fetch_pieces
 from naval_env.battle.grid import FAR, box_of, squares_apart
 from naval_env.battle.motives import motive_of, subject_of
 from naval_env.battle.ranking import (
@@ -77,7 +78,11 @@ def is_fair_game(battle: Battle, agent: Agent) -> bool:
 
 @rule
 def sight_creatures(battle: Battle, viewer: Agent, deck: Agent, squares: int, order: int) -> int:
-    """Hostiles who can be attacked, and friends who are fighting or hurt. Returns the next `order`."""
+    """Hostiles who can be attacked, and friends who are fighting or hurt.
+
+    Each takes the next number after `order`, to settle ties, and the last is returned.
+    """
+    fetch_deck(battle, deck)
     may_help = viewer.kind != Kind.VESSEL and squares <= 1
     for place in places(deck):
         other, order = occupant(battle, place), order + 1
@@ -134,6 +139,7 @@ def is_unseen(battle: Battle, viewer: Agent, deck: Agent, other: Agent) -> bool:
 @rule
 def look_for_pieces(battle: Battle, viewer: Agent, deck: Agent) -> None:
     draft, ranking, here = battle.draft, battle.ranking, box_of(deck.area)
+    fetch_pieces(battle)
     recall_motive(battle, viewer, deck)
     empty_places(ranking, Slot.FOES, Slot.FOE_CREATURES)
     empty_places(ranking, Slot.FRIENDS, Slot.END)

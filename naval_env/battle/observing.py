@@ -6,6 +6,7 @@ from naval_env.battle.abilities import check_supply, is_hostile
 from naval_env.battle.actions import ABILITY_SLOTS, AIMS, VERBS, Asking, Slot
 from naval_env.battle.bonds import CONDITIONS, are_engaged
 from naval_env.battle.errands import errand
+from naval_env.battle.fetching import fetch_abilities
 from naval_env.battle.grid import (
     Pose,
     box_of,
@@ -279,6 +280,8 @@ def observe(battle: Battle, agent: int, view: Observation) -> None:
         show_battle(battle, viewer, pose_of(viewer), view)
         return
     deck = battle.agents[viewer.deck]
+    if is_creature(viewer):
+        fetch_abilities(battle, viewer)
     deciding = agent == battle.turn.agent and not battle.result.over
     if deciding:
         show_decision(battle, view.decision)

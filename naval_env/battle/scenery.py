@@ -6,6 +6,7 @@ import numpy as np
 
 from naval_env.battle.actions import PIECES, Slot
 from naval_env.battle.bonds import link_between
+from naval_env.battle.fetching import fetch_view
 from naval_env.battle.grid import (
     FAR,
     Pose,
@@ -69,7 +70,6 @@ from naval_env.battle.terms import (
     take_lowest,
 )
 from naval_env.battle.terrain import current_at
-from naval_env.battle.warming import warm_view
 from naval_env.compiler import rule
 from naval_env.game import Side, lit
 from naval_env.intrinsics import wipe
@@ -225,7 +225,7 @@ def work_out_scene(battle: Battle, viewer: Agent, deck: Agent) -> None:
     draft, scene = battle.draft, battle.scene
     for first, end in ((Slot.FOES, Slot.FOE_CREATURES), (Slot.FRIENDS, Slot.END)):
         for slot in range(first, end if battle.count.pieces > 2 else first):
-            warm_view(battle, battle.agents[draft.targets[slot]])
+            fetch_view(battle, battle.agents[draft.targets[slot]])
     show_marked(battle, viewer, deck, scene.marked)
     show_sea(battle, deck, scene.sea)
     filled = draft.filled & PIECES

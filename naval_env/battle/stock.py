@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from naval_env.battle.fetching import fetch_deck
 from naval_env.battle.grid import in_squares, rotated
 from naval_env.battle.roster import (
     block_of,
@@ -179,11 +180,8 @@ def sail_factor(battle: Battle, vessel: Vessel, facing: int) -> int:
     sailing = rules.moderate_wind
     if sea.wind != Wind.MODERATE:
         sailing = rules.light_wind if sea.wind == Wind.LIGHT else rules.strong_wind
-    change = sailing.abeam
-    if sea.wind_from == facing:
-        change = sailing.ahead
-    elif sea.wind_from == rotated(facing, ASTERN):
-        change = sailing.astern
+    ahead, astern = sea.wind_from == facing, sea.wind_from == rotated(facing, ASTERN)
+    change = ahead * sailing.ahead + astern * sailing.astern + (ahead == astern) * sailing.abeam
     return vessel.sail_factor + vessel.quality_speed + change
 
 
@@ -203,7 +201,7 @@ def current_factor(battle: Battle, current: int, facing: int) -> int:
 def rate_speed(battle: Battle, ship: Agent) -> None:
     """MOVE-1, MOVE-2."""
     vessel = vessel_of(battle, ship)
-    current = current_at(battle, ship.x, ship.y)
+    current, feet = current_at(battle, ship.x, ship.y), battle.rules.feet_per_speed_factor
     for facing in range(4):
         factor = 1
         if vessel.parts[PartSlot.SAILS].hp > 0:
@@ -218,11 +216,14 @@ def rate_speed(battle: Battle, ship: Agent) -> None:
         if is_short_handed(vessel):
             factor = max(factor // 2, 1)
         vessel.speed_factors[facing] = factor
-        vessel.speeds[facing] = in_squares(battle, factor * battle.rules.feet_per_speed_factor)
+        # At the usual scale a factor is a square, which spares a slow division.
+        exact = feet == battle.sea.scale
+        vessel.speeds[facing] = factor if exact else in_squares(battle, factor * feet)
 
 
 @rule
 def take_stock(battle: Battle, ship: Agent) -> None:
+    fetch_deck(battle, ship)
     count_heads(battle, ship)
     weigh_fighters(battle, ship)
     note_liveliness(battle, ship)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from naval_env.battle.events import EventKind, announce
+from naval_env.battle.fetching import fetch_view
 from naval_env.battle.grid import box_of, ceil_div, overlap
 from naval_env.battle.roster import hit_points, is_able, member_at, piece_at
 from naval_env.battle.state import Agent, Battle
@@ -37,6 +38,8 @@ def is_out(member: Agent) -> bool:
 @rule
 def count_strength(battle: Battle) -> None:
     """SETUP-13."""
+    for index in range(battle.count.members):
+        fetch_view(battle, member_at(battle, index))
     for side in (Side.RED, Side.BLUE):
         worth, starting_value, members = 0.0, 0, 0
         for index in range(battle.count.members):
