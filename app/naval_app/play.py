@@ -44,11 +44,11 @@ def _winner(live: LiveGame) -> str | None:
     return "draw" if winner == NOBODY else Side(winner).name.lower()
 
 
-def _open(plan: Plan) -> Session:
+def _open(plan: Plan, is_resumed: bool) -> Session:
     """A save is written to only if --save names it, or a person is playing it."""
     if plan.human and plan.as_json:
         raise NavalError("--human needs the terminal, so it cannot be given with --json.")
-    if not is_save(plan.source):
+    if not is_resumed:
         policies = plan.red or "hard", plan.blue or "scripted"
         options: dict[str, Any] = {"policies": policies, "handovers": plan.handovers}
         session = Session.start(plan.source, plan.seed, party=plan.human, **options)
@@ -63,19 +63,22 @@ def _open(plan: Plan) -> Session:
                 session.set_policy(side, policy)
         if plan.human and plan.human.lower() != session.view().party:
             session.set_party(plan.human)
+        for fight in session.view().deck_fights:
+            if fight.off_engine and not session.live.over:  # Nobody is here to play it by hand.
+                session.end_deck_fight(fight.ships[0])
     if plan.save and not session.file:
         session.save_as(plan.save, force=plan.force)
     return session
 
 
 class Expedition:
-    def __init__(self, session: Session, plan: Plan) -> None:
+    def __init__(self, session: Session, plan: Plan, is_resumed: bool) -> None:
         self.session, self.plan = session, plan
         self.met: list[dict[str, Any]] = []
         self._open: list[dict[str, Any]] = []
-        self._told = session.round_began()
+        self._told = session.round_began() if is_resumed else -1
         self.illegal_actions = 0
-        first = max(session.games[0].state.round, 1)
+        first = max(session.games[0].state.round, 1) if is_resumed else 1
         self.last_round = None if plan.rounds is None else first + plan.rounds - 1
 
     def say(self, *lines: str) -> None:
@@ -97,7 +100,7 @@ class Expedition:
         self._tell(is_opening=True)
         while not session.games[0].over and not self._is_late(session.games[0].state.round):
             if session.prompt == Prompt.ENDING:
-                self._close()
+                self._close(len(session.games) - 1)
                 session.accept_ending()
             elif keyboard:
                 if not keyboard.take_turn():
@@ -107,7 +110,7 @@ class Expedition:
             else:
                 session.play_round()
             self._tell()
-        self._close()
+        self._close(0)
 
     def _is_late(self, number: int) -> bool:
         return self.last_round is not None and number > self.last_round
@@ -123,10 +126,11 @@ class Expedition:
         if is_opening and headings and entries[0].step > 0:  # A resumed game starts at its round.
             entries = entries[entries.index(headings[0]) :]
         for entry in entries:
-            is_newest = bool(headings) and entry is headings[-1]
-            if is_newest and len(session.games) == 1 and self._is_late(entry.round):
-                break
-            if is_newest and self._is_map_due(entry):
+            is_heading = entry.kind == "heading"
+            if is_heading and session.is_outermost(entry.step) and self._is_late(entry.round):
+                if not session.games[0].over:
+                    break
+            if is_heading and entry is headings[-1] and self._is_map_due(entry):
                 self.say("", draw_text(session.scenario, session.state))
             self.say(*self._lines(entry))
 
@@ -146,11 +150,13 @@ class Expedition:
             return *heading, self.commanders() + ("" if self.met[0]["game"] == "chase" else ours)
         return heading
 
-    def _close(self) -> None:
-        live, is_first = self.session.live, len(self.session.games) == 1
-        game, played = live.game.name, live.state.round - (not live.over)
+    def _close(self, depth: int) -> None:
+        live, is_first = self.session.games[depth], depth == 0
+        game, played = live.game.name, live.state.round
+        if not live.over:
+            played = min(played - 1, self.last_round or played)
         self.illegal_actions += int(live.batch.last.illegal_actions[0])
-        self._open[-1] |= {"winner": _winner(live), "rounds": played}
+        self._open[depth] |= {"winner": _winner(live), "rounds": played}
         if self.plan.as_json:
             return
         if is_first or (self.plan.maps and game == "battle"):
@@ -163,13 +169,14 @@ class Expedition:
 
 
 def play_game(plan: Plan) -> None:
-    session = _open(plan)
-    expedition = Expedition(session, plan)
+    is_resumed = is_save(plan.source)
+    session = _open(plan, is_resumed)
+    expedition = Expedition(session, plan, is_resumed)
     expedition.play()
     root = session.games[0]
     if session.file:
         expedition.say("", f"Saved in {session.file}")
-    elif is_save(plan.source):
+    elif is_resumed:
         expedition.say("", f"{plan.source} is as it was. Give --save to keep what is played.")
     if plan.as_json:
         reward = root.state.result.reward

@@ -75,7 +75,10 @@ def survive(scenario, seed, changes):
             assert "the save is damaged" not in str(error)
         session.view(), session.players_view()
         if number % 20 == 19 and not session.form:
-            assert position(Session.parse(session.document())) == position(session)
+            reopened = Session.parse(session.document())
+            assert position(reopened) == position(session)
+            seen, afresh = (each.live.batch.last.observation for each in (session, reopened))
+            assert session.live.over or (seen == afresh).all()  # The captains replan from there.
     return session
 
 

@@ -213,6 +213,13 @@ def test_a_storm_a_chase_and_a_voyage_can_be_edited():
     assert chase.view().ending.endswith("The Hind sails on, with her pursuer at the bottom.")
 
 
+def test_a_storm_with_no_choices_in_it_is_still_played_a_segment_at_a_time():
+    session = start("game: storm\nship: galleon\nwarning: 0")
+    assert (session.state.round, session.prompt) == (1, Prompt.ORDER)
+    session.give(option(session, "hold").order)
+    assert session.state.round <= 2
+
+
 def test_a_chases_secret_pick_is_not_shown():
     session = start("chase")
     before = session.players_view().log

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from naval_app.session import Session
-from tests.session.tables import ABEAM, card, reach, start
+from tests.session.tables import ABEAM, card, grappled, reach, start
 from tests.test_cli import naval  # noqa: F401
 
 pytestmark = pytest.mark.compiled
@@ -30,6 +30,24 @@ def test_a_game_that_is_stopped_and_resumed_ends_as_an_unbroken_one(naval, tmp_p
     assert file.read_bytes() == saved
     naval("play", file, "--save", file)
     assert Session.open(file).games[0].over
+
+
+def test_a_storm_that_runs_on_into_a_battle_still_stops_when_asked(naval, tmp_path):
+    (file := tmp_path / "blow.yaml").write_text(
+        "game: storm\nship: galleon\nwarning: 0\nseverity: ferocious"
+    )
+    runs = [naval("play", file, "--seed", seed, "--rounds", 1, "--json") for seed in range(20)]
+    stopped = [found for found in (json.loads(run[1]) for run in runs) if not found["winner"]]
+    assert {found["rounds"] for found in stopped} == {1}
+    assert any(len(found["games"]) > 1 for found in stopped)
+
+
+def test_a_deck_fight_that_was_off_the_engine_is_fought_out_on_resuming(naval, tmp_path):
+    session = grappled()
+    session.take_off_engine("Dawn")
+    session.save_as(tmp_path / "game.json")
+    out = naval("play", tmp_path / "game.json", "--rounds", 3)[1]
+    assert "The Gull's sailors" in out.partition("The deck fight is entered.")[2]
 
 
 def test_mistakes_with_saves_get_one_plain_message(naval, tmp_path):

@@ -13,9 +13,17 @@ def gauge(dm, key):
 def play_to_the_end(dm):
     """The first choice every time, and the program's dice."""
     for _ in range(300):
-        if (prompt := dm.prompt) == "ending":
+        prompt, within = dm.prompt, dm.server.get()["within"]
+        if prompt == "ending" and not within:
             return
-        dm.press("1" if prompt == "order" else "Space")
+        if prompt == "dice":
+            dm.do("Use these rolls")
+        elif prompt == "order":
+            dm.press("t" if within else "1")
+        elif prompt == "ending":
+            dm.do(f"Back to the {within[-1]}")
+        else:
+            dm.press("Space")
     raise AssertionError("it never ended")
 
 

@@ -17,6 +17,7 @@ def choices_of(leg: Leg) -> list[Option]:
     distinct: dict[tuple[str, str], Option] = {}
     for action in decision.actions[: decision.count]:
         name, text = leg.live.game.actions[action], action_text(leg.live, action)
+        text = "Carry on." if name == "pass" and decision.count == 1 else text
         option = Option(action, name, text.removesuffix("."), text)
         if leg.game == "voyage" and name.startswith(("sail_", "row_")):
             cell, kind = _end_of(leg.live.state, action, name), name.partition("_")[0]

@@ -94,6 +94,10 @@ class Journal:
     def log_after(self, step: int) -> list[Entry]:
         return [entry for each in self._steps[step + 1 : self._at + 1] for entry in each.entries]
 
+    def is_outermost(self, step: int) -> bool:
+        """Whether a step was of the first game, and not of one that it handed over to."""
+        return len(self._steps[step].games) == 1
+
     def round_began(self) -> int:
         """The step before the one in which this round began, for `log_after`."""
         for number in range(self._at, 0, -1):

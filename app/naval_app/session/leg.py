@@ -20,6 +20,7 @@ from naval_env.drawing.cast import Cast
 from naval_env.errors import NavalError
 from naval_env.game import Game, Scenario, Side
 from naval_env.records import NOBODY
+from naval_env.storm.terms import Station
 
 ROUND_NAMES = {"battle": "round", "chase": "round", "storm": "segment", "voyage": "watch"}
 
@@ -70,7 +71,8 @@ def usual_seat(kind: Kind | None, side: Side, party: Side | None) -> Seat:
 def usual_people(scenario: Scenario, party: Side | None) -> Everyone:
     """Whom a game must stop for from its very first turn."""
     if scenario.game.cooperative:
-        return party is not None and scenario.game.name != "storm"
+        is_storm = scenario.game.name == "storm"
+        return party is not None and (not is_storm or [scenario.possible_agents[Station.CAPTAIN]])
     return lambda agent: usual_seat(agent.kind, agent.side, party).mode == Mode.MANUAL
 
 
@@ -177,7 +179,7 @@ class Leg:
         attended = self.notes.party is not None
         for index, agent in enumerate(self.table.agents[: self.table.count.agents]):
             seat = self.seat(index)
-            # A storm would stop an officer at every check, with nothing to choose.
-            stops = seat.mode == Mode.MANUAL and self.game != "storm"
+            # A storm stops at each segment for its captain, and for others only at a real choice.
+            stops = seat.mode == Mode.MANUAL and (self.game != "storm" or index == Station.CAPTAIN)
             agent.person = stops or index in self.notes.off_engine
             agent.own_dice = seat.own_dice or (attended and self.is_pc(index))
