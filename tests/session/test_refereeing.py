@@ -262,6 +262,22 @@ def test_a_chase_takes_back_whoever_was_named_or_added_in_its_battle(reopened):
     assert session.aftermath().ships[0].fate == "sunk"
 
 
+@pytest.mark.parametrize("scenario", ["harbor", "convoy", "fleet"])
+def test_the_ship_takes_the_place_of_one_in_a_fleet_and_never_of_a_fort(scenario):
+    session, usual = start(), start(scenario)
+    session.damage("Dawn", 89)
+    session.damage("Gull", 300)
+    session.sail_on(scenario, seed=1)
+    assert (card(session, "Dawn").hp, card(session, "Mira").deck) == (
+        211,
+        card(session, "Dawn").agent,
+    )
+    forts = [
+        [c.agent for c in each.cards() if c.agent.endswith("fort")] for each in (session, usual)
+    ]
+    assert (forts[0], session.state.count.vessels) == (forts[1], usual.state.count.vessels)
+
+
 def test_the_ship_carries_her_damage_from_one_game_into_the_next():
     session = start()
     session.edit("Dawn", hp=211, parts={"sails": 64})

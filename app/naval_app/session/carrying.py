@@ -8,12 +8,13 @@ from naval_app.session.leg import Leg, usual_party
 from naval_app.session.settings import as_written, content_of
 from naval_env.battle.names import part_names
 from naval_env.battle.roster import living
+from naval_env.battle.scenario.spec import MemberSpec
 from naval_env.battle.state import Agent, Battle, Vessel
 from naval_env.battle.terms import Kind, PartSlot, Status
 from naval_env.catalogue import ScenarioSource, load_scenario, parse_scenario, scenario_text
 from naval_env.content.library import Library
 from naval_env.errors import NavalError
-from naval_env.files.document import Document, as_word
+from naval_env.files.document import Document, as_word, validate
 from naval_env.files.syntax import as_yaml
 from naval_env.game import Scenario, Side
 from naval_env.handovers.carrying import (
@@ -122,17 +123,26 @@ def _ship_of(leg: Leg, party: Side) -> tuple[dict[str, Any], dict[str, int], Car
     return entry, parts, carried
 
 
+def _in_fleet(listed: Any, entry: dict[str, Any], library: Library) -> list[dict[str, Any]]:
+    """She takes the place of the side's first ship, or joins a side of forts and monsters."""
+    members = listed if isinstance(listed, list) else [listed]
+    fleet = [member if isinstance(member, dict) else {"class": member} for member in members]
+    for index, member in enumerate(fleet):
+        spec = validate(MemberSpec, member)
+        if spec.kind in library.ships and not library.ships.get(spec.kind).fort:
+            ours = entry | {key: member[key] for key in _PLACE_KEYS if key in member}
+            others = [member | {"count": spec.count - 1}] * (spec.count > 1)
+            return [*fleet[:index], ours, *others, *fleet[index + 1 :]]
+    return [*fleet, entry]
+
+
 def _with_ship(
     source: Any, scenario: Scenario, side: Side, entry: Any, library: Library
 ) -> Scenario:
     data, game = Document.parse(scenario_text(source), str(source)).data, scenario.game.name
     key = _SHIP_KEYS.get(game) or (_CHASE_KEYS[side] if game == "chase" else side.name.lower())
     if game == "battle":
-        first, *rest = data[key] if isinstance(data[key], list) else [data[key]]
-        first = first if isinstance(first, dict) else {"class": first}
-        if (count := int(first.get("count", 1))) > 1:
-            rest.insert(0, first | {"count": count - 1})
-        entry = [entry | {each: first[each] for each in _PLACE_KEYS if each in first}, *rest]
+        entry = _in_fleet(data[key], entry, scenario.library)
     data[key] = entry
     data.pop("parts", None)
     if content := content_of(library):
