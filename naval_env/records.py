@@ -72,7 +72,7 @@ class Record(_Scalar):
     layout: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls, alignment: int = 1) -> None:
-        """A larger `alignment` than its fields need keeps those that come first in one cache line."""
+        """An `alignment` above what its fields need keeps the first of them in one cache line."""
         hints, placed, size = field_types(cls), {}, 0
         for name, hint in hints.items():
             stored = _dtype(hint)
