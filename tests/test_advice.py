@@ -113,7 +113,7 @@ def test_the_chance_to_win_follows_the_battle():
         live.edit(hurt, hp=30)
         red_acts = live.acting.startswith("red")
         chances.append(abs(advise("scripted", live).win_chance - (not red_acts)))
-    assert chances[0] < 0.5 < chances[1]
+    assert chances[0] < 0.35 < 0.65 < chances[1]
 
 
 def test_every_kind_of_order_has_words():

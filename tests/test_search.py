@@ -12,7 +12,7 @@ from naval_agents import evaluate, load
 from naval_agents.search import contest
 from naval_agents.search.cloning import piece_decides
 from naval_agents.search.contest import Budget, Contest, Entry, Plan
-from naval_agents.search.playouts import TO_THE_END, Playouts, borrow, played_by
+from naval_agents.search.playouts import ROWS, TO_THE_END, Playouts, borrow, played_by
 from naval_env import NavalError
 from naval_env.adapters.batch import random_streams
 from naval_env.battle.terms import Motive
@@ -126,6 +126,22 @@ def test_rollout_makes_64_playouts_for_each_vessel_or_monster_and_none_for_other
 def test_rollout_beats_the_script():
     assert evaluate(load("rollout", playouts=64), "scripted", "duel", 40).score >= 0.6
     assert evaluate(load("rollout", playouts=64), "scripted", "storm", 60).reward_gap_ci95[0] > 0
+
+
+def test_deadly_gains_on_the_network_in_playouts_that_it_never_saw():
+    batch, policy = at_ships_decisions("skirmish", 24), load("deadly", playouts=32)
+    searched, plain = policy.act_batch(batch), load("hard").act_batch(batch)
+    rows = np.flatnonzero(searched != plain)
+    assert len(rows) >= 3
+    means = []
+    with borrow(batch.scenario, observing=True) as playouts:
+        for actions in (searched, plain):
+            seeds = np.arange(ROWS)
+            playouts.deal(batch, rows[seeds % len(rows)], seeds)
+            playouts.step(actions[rows[seeds % len(rows)]])
+            playouts.play_on(policy.move, rounds=3)
+            means.append(policy.judge(playouts).mean())
+    assert means[0] > means[1]
 
 
 @pytest.mark.parametrize("name", SEARCHERS)

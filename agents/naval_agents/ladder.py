@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from naval_agents.policy import chosen_games, require_cpu
 from naval_agents.trained import ShippedPolicy, TrainedPolicy, slices_of
 from naval_env.adapters.batch import PASS, Batch
-from naval_env.battle.actions import Action, Slot
+from naval_env.battle.actions import ABILITY_SLOTS, Action, Slot
 from naval_env.battle.movement import leaves_map
 from naval_env.battle.offers import course_of
 from naval_env.battle.state import Battle
@@ -22,8 +22,8 @@ from naval_env.compiler import kernel
 from naval_env.game import Game
 
 CARELESSNESS = {
-    "medium": {"battle": 0.3, "storm": 0.15, "chase": 0.32, "voyage": 0.14},
-    "easy": {"battle": 0.65, "storm": 0.35, "chase": 0.62, "voyage": 0.32},
+    "medium": {"battle": 0.4, "storm": 0.15, "chase": 0.32, "voyage": 0.14},
+    "easy": {"battle": 0.8, "storm": 0.35, "chase": 0.62, "voyage": 0.32},
 }
 """The share of the time that each fault shows."""
 
@@ -38,9 +38,10 @@ UNMISTAKABLE = ("board", "buy_food", "forage_food")
 
 SPELL = 3
 """Rounds for which a fault of outlook lasts, so that a ship does not dither."""
-RUNNER_UP = 2
+RUNNER_UP = 3
 """The place, counted from 0, of the course that a poor helmsman takes."""
 _GUNS = ("port_loaded", "starboard_loaded", "other_loaded")
+_ABILITIES = slice(Action.ABILITY_0, Action.ABILITY_0 + ABILITY_SLOTS)
 _FOES = Slot.FOE_CREATURES - Slot.FOES
 _DUTIES = (
     *(Action.INSPIRE, Action.HELM, Action.HELM_TIGHT, Action.WEAK_SPOT, Action.MASTER_GUNNERY),
@@ -57,7 +58,7 @@ class Fault(IntEnum):
     HASTY = 2
     """Fires as soon as anything bears, and always at the hull."""
     CLUMSY = 3
-    """Takes a course that is only nearly right."""
+    """Takes a course that is only nearly right, or uses a lesser attack or spell than it has."""
     IDLE = 4
     """Neglects a duty, or falls back on habit."""
 
@@ -129,7 +130,11 @@ class CarelessPolicy(ShippedPolicy):
         # Whether to leave the battle is always the network's own choice, made with open eyes.
         faults[:, quitting[np.arange(len(rows)), sound]] = False
         faults[: Fault.CLUMSY, batch.states["draft"]["motive"][rows] != Motive.NONE] = False
-        faults[: Fault.IDLE, (kinds != Kind.VESSEL) & (kinds != Kind.MONSTER)] = False
+        faults[: Fault.CLUMSY, (kinds != Kind.VESSEL) & (kinds != Kind.MONSTER)] = False
+        striking = (sound >= _ABILITIES.start) & (sound < _ABILITIES.stop)
+        wasteful = faults[Fault.CLUMSY] & striking & (legal[:, _ABILITIES].sum(axis=1) > 1)
+        legal[wasteful, : _ABILITIES.start] = legal[wasteful, sound[wasteful]] = False
+        faults[Fault.CLUMSY] &= wasteful | (kinds == Kind.VESSEL)
         actions = np.where(faults[Fault.IDLE] & np.isin(sound, _DUTIES), PASS, sound)
         if (erring := faults[: Fault.IDLE].any(axis=0)).any():
             network, choices = self.for_game(batch.game.name), legal[erring] & ~quitting[erring]
@@ -146,7 +151,7 @@ def _misjudge(
     legal: NDArray[np.bool_],
     faults: NDArray[np.bool_],
 ) -> NDArray[np.intp]:
-    """The orders of vessels and monsters, from what their faults leave of the observation."""
+    """The network's orders, from what the faults leave of the observation and the choices."""
     for fault, columns in _blind_spots(game).items():
         seen[np.ix_(faults[:, fault], columns)] = 0
     for nearest in (Action.FIRE_AT_FOE_0, Action.TARGET_FOE_0):
@@ -156,5 +161,5 @@ def _misjudge(
     legal[faults[:, Fault.HASTY] & legal[:, Action.AIM_HULL], Action.AIM_HELM :] = False
     scores = network.scores(game, seen, legal)
     courses = legal[:, : Action.FLEE].sum(axis=1)
-    clumsy = faults[:, Fault.CLUMSY] & (courses > 2 * RUNNER_UP)
+    clumsy = faults[:, Fault.CLUMSY] & (courses > RUNNER_UP + 2)
     return np.where(clumsy, np.argsort(-scores, axis=1)[:, RUNNER_UP], network.pick(scores))

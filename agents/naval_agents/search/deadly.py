@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.search.contest import Budget, Entry, Plan
-from naval_agents.search.planner import Planner, best_first
+from naval_agents.search.planner import Planner, best_first, count_members
 from naval_agents.search.playouts import TO_THE_END, Flags, Playouts, played_by
 from naval_agents.trained import ShippedPolicy
 from naval_env.adapters.batch import Batch
@@ -18,18 +18,23 @@ from naval_env.battle.state import Battle
 from naval_env.chase.state import Chase, Phase
 from naval_env.game import Side
 
-UNLIKELY = 5.0
+UNLIKELY = 6.0
 """A rival whose logit is this far below the favourite's is not tried."""
 HANDICAP = 0.004
 """The reward that a rival must gain for each unit of that gap."""
+WORK, FEWEST = 320, 16
+"""Playouts in a battle: the first is shared out among its vessels and monsters."""
 OTHER_GAMES = Plan(playouts=384, candidates=4, rounds=TO_THE_END, doubt=1.0)
 
 
 def plan_for(state: Any) -> Plan:
     if not isinstance(state, Battle):
         return OTHER_GAMES
-    playouts = min(max(1024 // state.count.pieces, 32), 384)
-    return Plan(playouts, min(playouts // 8, 8), rounds=1, doubt=0.5)
+    # A few long playouts choose better than many short ones, which lean on the network's value.
+    members = count_members(state)
+    playouts = max(WORK // members, FEWEST)
+    rounds = 3 if members <= 6 else 2 if members <= 14 else 1
+    return Plan(playouts, min(3 + playouts // 28, 8), rounds, doubt=0.5 if rounds > 1 else 1.0)
 
 
 def is_secret_pick(state: Any) -> bool:
@@ -63,7 +68,8 @@ class DeadlyPolicy(Planner):
             plan = plan_for(batch.states[row])
             entrants = best_first(liking, actions[row])[: plan.candidates]
             gaps = np.maximum(float(liking[actions[row]]) - liking[entrants].astype(float), 0)
-            if np.count_nonzero(likely := gaps < UNLIKELY) > 1:
+            if (count := int(np.count_nonzero(likely := gaps < UNLIKELY))) > 1:
+                plan = plan._replace(playouts=max(plan.playouts * count // plan.candidates, FEWEST))
                 yield Entry(row, entrants[likely], HANDICAP * gaps[likely], plan)
 
     def move(self, batch: Batch, rows: Flags, leading: Flags) -> None:

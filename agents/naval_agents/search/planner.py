@@ -93,6 +93,11 @@ class Planner(Policy):
             contest.record(results.reshape(len(contest.actions), -1))
 
 
+def count_members(battle: Battle) -> int:
+    """The vessels and monsters that the two sides still have, and at least one."""
+    return max(sum(side.members for side in battle.tallies), 1)
+
+
 def best_first(liking: NDArray[np.floating], favourite: int) -> NDArray[np.intp]:
     """The legal actions: `favourite`, and then the rest from the best liked."""
     ranked = np.argsort(-liking, kind="stable")[: np.count_nonzero(liking > -np.inf)]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.scripted.captain import NEVER
 from naval_agents.search.contest import Budget, Entry, Plan
-from naval_agents.search.planner import Planner, best_first
+from naval_agents.search.planner import Planner, best_first, count_members
 from naval_agents.search.playouts import TO_THE_END, Playouts
 from naval_env.adapters.batch import Batch
 from naval_env.battle.state import Battle
@@ -40,7 +40,7 @@ def script_liking(script: ScriptedPolicy, batch: Batch, rows: list[int]) -> NDAr
 def plan_for(state: Any) -> Plan:
     if not isinstance(state, Battle):
         return OTHER_GAMES
-    turns, members = state.turn.round_length, sum(side.members for side in state.tallies)
+    turns, members = state.turn.round_length, count_members(state)
     rounds = 3 if turns <= 36 else 2 if turns <= 100 else 1
     if state.sea.objective != Objective.DESTROY:
         rounds *= 2  # `standing` knows nothing of objectives, so more playouts must end.
