@@ -72,7 +72,7 @@ def main() -> None:
         print("| Scenario | Click | Clicks | Median | Slowest | Within target |")
         print("|---|---|---|---|---|---|")
         for scenario, target in TARGETS.items():
-            dm.play(scenario)
+            dm.play(scenario, captains="hard")
             if arguments.players and scenario == "fleet":
                 Dm(profile, server).open("/players")
                 dm.page.bring_to_front()

@@ -61,10 +61,10 @@ class Server:
         self.process.communicate()
         self.api.close()
 
-    def start(self, source, seed=1, **options):
-        """A built-in's name, or the text of a scenario."""
-        opening = {"text" if ":" in source else "scenario": source, "seed": seed, **options}
-        answer = self.api.put("/table", json=opening)
+    def start(self, source, seed=1, captains="scripted"):
+        """A built-in's name, or a scenario's text. The script's moves outlast any retraining."""
+        opening = {"text" if ":" in source else "scenario": source, "seed": seed}
+        answer = self.api.put("/table", json=opening | {"red": captains, "blue": captains})
         assert answer.is_success, answer.text
 
     def do(self, verb, **arguments):
@@ -114,9 +114,9 @@ class Dm:
             }"""
         )
 
-    def play(self, source, seed=1, **options):
+    def play(self, source, **options):
         self.page.goto("about:blank")
-        self.server.start(source, seed, **options)
+        self.server.start(source, **options)
         self.open()
 
     @property

@@ -69,11 +69,11 @@ def open_seats(desk: Desk) -> None:
     policies = dict(zip(("red", "blue"), session.leg.notes.policies, strict=True))
 
     def send(values: Values) -> None:
-        changes = changed(values, policies | {"party": view.party or "nobody"})
+        changes = changed(values, policies | {"party": view.party})
         session.autoplay = changes.pop("autoplay") == "on"
         for key, value in changes.items():
             if key == "party":
-                session.set_party(None if value == "nobody" else value)
+                session.set_party(value)
             else:
                 session.set_policy(key, value)
         open_seats(desk)
@@ -81,9 +81,7 @@ def open_seats(desk: Desk) -> None:
     with desk.sheet.open("Who plays whom", "wide"):
         with form(send, live=True):
             parties = {side: SIDE_NAMES[side] if sides[1:] else "The crew" for side in sides}
-            choice(
-                "The players are", "party", parties | {"nobody": "Nobody"}, view.party or "nobody"
-            )
+            choice("The players are", "party", parties, view.party)
             for side in sides:
                 label = f"{titled(side)}'s difficulty" if sides[1:] else "Difficulty"
                 choice(label, side, levels(policies[side]), policies[side])
