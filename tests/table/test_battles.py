@@ -228,7 +228,8 @@ def test_a_proposal_is_confirmed_explained_or_changed(dm):
     expect(dm.story).to_contain_text(f"The Black Gull lies still at {gull['square']}")
     dm.do("Undo")
     dm.do("Confirm")
-    assert dm.server.card("Black Gull")["square"] in advice["text"]
+    proposed = re.search(r"at [A-Z]+\d+", advice["text"])[0]
+    expect(dm.story.locator(".new").first).to_contain_text(proposed)
 
 
 def test_one_click_plays_a_ships_whole_turn_and_another_says_why(dm):
