@@ -71,7 +71,7 @@ def test_a_whole_duel_with_typed_dice(dm):
     dm.open("/new")
     dm.click("Play Duel")
     expect(dm.page.get_by_role("heading", level=1)).to_have_text("Galleon against Galleon")
-    dm.play("duel", seed=2, captains="hard")
+    dm.play("duel", seed=2)
     dm.ask(dm.page.locator("[data-card=blue_0_ship]"))
     with dm.answered():
         dm.field("Real dice").check()
@@ -88,7 +88,7 @@ def test_a_whole_duel_with_typed_dice(dm):
     log = full_log(dm)
     ours = re.findall(r"^The Dawn fires.*\n((?:  .*\n)+)", log + "\n", re.MULTILINE)
     shots = re.findall(r"^  d20 (\d+).*against AC", "".join(ours), re.MULTILINE)
-    assert volleys == len(ours) > 0
+    assert volleys == len(ours) > 1
     assert set(shots) == {"17"}
     assert set(re.findall(r"hit, (\dd10 = \d+)", "".join(ours))) <= {"5d10 = 45", "3d10 = 27"}
     dm.do("Accept the ending")
@@ -227,8 +227,8 @@ def test_a_proposal_is_confirmed_explained_or_changed(dm):
     dm.do("Lie still")
     expect(dm.story).to_contain_text(f"The Black Gull lies still at {gull['square']}")
     dm.do("Undo")
+    proposed = re.search(r"at [A-Z]+\d+", dm.dock.locator(".proposal").inner_text())[0]
     dm.do("Confirm")
-    proposed = re.search(r"at [A-Z]+\d+", advice["text"])[0]
     expect(dm.story.locator(".new").first).to_contain_text(proposed)
 
 
