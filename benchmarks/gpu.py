@@ -59,12 +59,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("scenarios", nargs="*", default=["duel", "fleet"])
     parser.add_argument("--peer-python", default=sys.executable)
-    parser.add_argument("--size", type=int, default=131_072)
+    parser.add_argument("--size", type=int, default=65_536)
+    parser.add_argument("--policies", nargs="+", default=["random", "scripted"])
     parser.add_argument("--seconds", type=float, default=0.5)
     args = parser.parse_args()
     peer, rows = peer_rate(args.peer_python, args.seconds), []
     for scenario in args.scenarios:
-        for policy in map(naval_agents.load, ("random", "scripted")):
+        for policy in map(naval_agents.load, args.policies):
             found = rates(scenario, args.size, policy, args.seconds)
             figures = [f"{rate:,.0f}" for rate in found]
             rows.append([f"`{scenario}`", policy.name, *figures, f"{found[0] / peer:.2f}"])

@@ -46,16 +46,20 @@ def advancing(game: Game) -> Callable[..., None]:
         views: NDArray[Any],
         commands: NDArray[Any],
         actions: NDArray[Any],
-        restart: bool,
-        observing: bool,
+        restarts: NDArray[Any],
+        observed: NDArray[Any],
     ) -> None:
+        """Even the two switches have a row for each game. NVIDIA's assembler keeps a shared one in
+        a register of the whole warp, and was seen to lose it when threads parted within a call.
+        """
         state, report, command = states[index], reports[index], commands[index]
+        restart = restarts[index]
         if command == Command.WAIT:
             stand_by(report, restart)
             return
         obey(state, templates[index % len(templates)], report, command, actions[index], restart)
         report_decision(state, report, masks[index])
-        if observing:
+        if observed[index]:
             observe(state, report.agent, views[index])
 
     return advance
@@ -109,6 +113,7 @@ class CudaBatch:
             self.zeros(Report.layout),
         )
         self._masks = self.zeros(np.bool_, len(self.game.actions))
+        self._switches = [self.zeros(np.bool_) | on for on in (self.restart, self.observing)]
         self._rows, self._started = torch.arange(self.size, device=self.device), False
         fields = (self._reports.field(name) for name in Step._fields[2:])
         self.last = Step(self._views.raw.view(torch.float32), self._masks, *fields)
@@ -192,7 +197,7 @@ class CudaBatch:
                 rows.masked_fill_(chosen[:, None], 0)
         commands = chosen.to(torch.int8) * int(command)
         outputs = (self._reports, self._masks, self._views)
-        arguments = (self._templates, *outputs, commands, actions, self.restart, self.observing)
+        arguments = (self._templates, *outputs, commands, actions, *self._switches)
         order = _alike_together(torch.where(chosen, actions, NOBODY))
         self._gpu.launch(advancing(self.game), order, self.states, *arguments)
         return self.last

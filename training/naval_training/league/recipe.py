@@ -45,7 +45,10 @@ def recipe_for(device: str, imitating: bool, fine_tuning: bool) -> Recipe:
         recipe = replace(recipe, lesson_minibatches=200)
     if imitating:
         return replace(recipe, lessons=1.0)
-    if fine_tuning:
-        rate, entropy = recipe.learning_rate / 4, recipe.last_entropy
-        return replace(recipe, lessons=0.0, learning_rate=rate, entropy=entropy)
-    return recipe
+    if not fine_tuning:
+        return recipe
+    recipe = replace(recipe, lessons=0.0, entropy=recipe.last_entropy)
+    if device != "cpu":
+        return replace(recipe, minibatches=48)
+    # A CPU's few games are too noisy a guide for long steps away from a good network.
+    return replace(recipe, learning_rate=recipe.learning_rate / 4)
