@@ -27,8 +27,8 @@ lint: .venv-dev/ready
 quick: .venv-dev/ready
 	NUMBA_DISABLE_JIT=1 $(DEV)/python -m pytest $(or $(ARGS),tests/rules)
 
-bench: .venv/ready .venv-peers/ready
-	$(PLAY)/python benchmarks/speed.py --peer-python $(PEERS)/python
+bench: .venv-dev/ready .venv-peers/ready
+	$(DEV)/python -m benchmarks.speed --peer-python $(PEERS)/python
 
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

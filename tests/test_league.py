@@ -116,7 +116,9 @@ def test_fine_tuning_starts_from_the_checkpoint(tiny, tmp_path):
     mine.write_text("version: 1\nred: sea serpent\nblue: galleon\n")
     tuning = tiny("tuned", steps=1, start="hard", scenarios=[str(mine)], opponents=["hard"])
     tuning.train()
-    before, after = (from_onnx(path) for path in (load("hard").for_game("battle").path, tuning.path))
+    before, after = (
+        from_onnx(path) for path in (load("hard").for_game("battle").path, tuning.path)
+    )
     moved = (before.own.weight - after.own.weight).abs().max()
     assert 0 < moved < 1e-3
     assert "--from hard" in load(tuning.path).card.training["command"]

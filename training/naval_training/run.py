@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import platform
 import tempfile
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from torch.utils.tensorboard import SummaryWriter
 
 import naval_agents
 from naval_agents.card import Card
+from naval_agents.results import write_whole
 from naval_agents.trained import ShippedPolicy, TrainedPolicy
 from naval_env import NavalError, load_scenario, scenarios, with_handovers
 from naval_env.adapters.batch import checked_seed
@@ -42,17 +42,6 @@ EVALUATIONS, LEAST_BETWEEN = 10, 120.0
 
 def _is_taken(path: Path) -> bool:
     return path.exists() or path.with_suffix(".json").exists()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Whole or not at all."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        raise NavalError(f"{path}: cannot be written: {error.strerror}.") from None
 
 
 def _diet(names: list[str]) -> list[str]:
@@ -199,7 +188,9 @@ class Run:
         progress = progress_file.Progress(
             plan=self.plan, out=self.path, steps=self.budget.spent, seconds=self.budget.seconds
         )
-        _write(self.folder / progress_file.NAME, progress_file.packed(progress, league.state()))
+        write_whole(
+            self.folder / progress_file.NAME, progress_file.packed(progress, league.state())
+        )
 
     def _judge(self, network: torch.nn.Module) -> dict[str, float]:
         """Export it as it stands, and score that against `scripted` on the evaluation seeds."""
@@ -230,7 +221,7 @@ class Run:
         }
         choice = "sample" if self._game.bluffing else "best"
         self._card = Card.for_game(self._game, training=training, choice=choice)
-        _write(self.path, to_onnx(deepcopy(network).cpu(), self._game))
+        write_whole(self.path, to_onnx(deepcopy(network).cpu(), self._game))
         self._write_card()
 
     def train(self) -> None:
@@ -252,4 +243,6 @@ class Run:
         return self._card
 
     def _write_card(self) -> None:
-        _write(self.path.with_suffix(".json"), f"{self._card.model_dump_json(indent=1)}\n".encode())
+        write_whole(
+            self.path.with_suffix(".json"), f"{self._card.model_dump_json(indent=1)}\n".encode()
+        )
