@@ -23,7 +23,7 @@ from naval_env.game import Game
 
 CARELESSNESS = {
     "medium": {"battle": 0.4, "storm": 0.15, "chase": 0.32, "voyage": 0.14},
-    "easy": {"battle": 0.8, "storm": 0.35, "chase": 0.62, "voyage": 0.32},
+    "easy": {"battle": 0.76, "storm": 0.35, "chase": 0.62, "voyage": 0.32},
 }
 """The share of the time that each fault shows."""
 
