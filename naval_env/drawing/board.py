@@ -31,7 +31,7 @@ from naval_env.records import NOBODY
 
 # There is no V, since v is a bow.
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUWXYZ"
-_MARKS = {Side.RED: _LETTERS, Side.BLUE: _LETTERS.lower(), Side.NEUTRAL: "123456789"}
+MARKS = {Side.RED: _LETTERS, Side.BLUE: _LETTERS.lower(), Side.NEUTRAL: "123456789"}
 _LINKS = {LinkKind.GRAPPLE: "grappled", LinkKind.LOCK: "locked", LinkKind.SEIZE: "seized"}
 _DEPTHS = {Depth.SUBMERGED: "submerged", Depth.AIR: "flying"}
 
@@ -42,7 +42,7 @@ def draw_text(scenario: Scenario, state: Battle) -> str:
     pieces = [agent for agent in cast.agents if agent.deck == agent.id]
     # SETUP-15: nobody sees those who have yet to arrive.
     seen = [m for m in cast.members if m.kind != Kind.BOOM and m.status != Status.WAITING]
-    marks = {m.id: _MARKS[m.side][m.group % len(_MARKS[m.side])] for m in seen}
+    marks = {m.id: MARKS[m.side][m.group % len(MARKS[m.side])] for m in seen}
     view = choose_view(state, pieces)
     lines = [*draw_chart(state, view, pieces, marks), *_conditions(state, view)]
     for side in Side:
@@ -96,16 +96,16 @@ def _status(cast: Cast, member: Agent) -> str:
         where += f" {word(member.facing.name)}"
     facts = [fate(cast, member)] if is_out(member) else []
     if member.kind == Kind.VESSEL:
-        facts += _vessel_facts(cast, member)
+        facts += vessel_facts(cast, member)
     else:
         facts.append(f"{member.hp}/{member.max_hp} HP")
         facts += [_DEPTHS[member.depth]] if member.depth in _DEPTHS else []
     facts += [word(state.name) for state in Condition if has(member.conditions, state)]
-    facts += _boarders(cast, member)
+    facts += boarders(cast, member)
     return f"{name}, {where}: {', '.join(facts)}"
 
 
-def _vessel_facts(cast: Cast, ship: Agent) -> Iterator[str]:
+def vessel_facts(cast: Cast, ship: Agent) -> Iterator[str]:
     battle = cast.battle
     vessel = battle.vessels[ship.vessel]
     hull = vessel.parts[PartSlot.HULL]
@@ -134,7 +134,7 @@ def _vessel_facts(cast: Cast, ship: Agent) -> Iterator[str]:
     yield from dict.fromkeys(_LINKS[k.kind] for k in links if ship.id in (k.holder, k.held))
 
 
-def _boarders(cast: Cast, deck: Agent) -> list[str]:
+def boarders(cast: Cast, deck: Agent) -> list[str]:
     heads = sum(
         living(cast.battle, agent) if agent.kind == Kind.UNIT else 1
         for agent in cast.agents

@@ -116,12 +116,12 @@ def draw_text(scenario: ChaseScenario, state: Chase) -> str:
     ]
     for side in SEATS:
         lines.append("")
-        for line in _ship_lines(cast, state, side):
+        for line in ship_lines(cast, state, side):
             lines += wrap(line, COLUMNS, subsequent_indent="    ")
     return "\n".join(lines)
 
 
-def _ship_lines(cast: Cast, state: Chase, side: Side) -> list[str]:
+def ship_lines(cast: Cast, state: Chase, side: Side) -> list[str]:
     ship, vessel, dice = ship_on(state, side), vessel_on(state, side), speed_dice(state, side)
     marks = {
         word(ship.status.name): ship.status != Status.ACTIVE,

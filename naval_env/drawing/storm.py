@@ -247,7 +247,7 @@ def situation(scenario: Scenario, storm: Storm) -> str:
     return f"{text} It stands at {segment.total}: a {_band(standing_band(storm)[0])}."
 
 
-def _conditions(storm: Storm) -> list[str]:
+def condition_lines(storm: Storm) -> list[str]:
     passage, segment, wounded = storm.passage, storm.segment, storm.passage.wounded
     done = listed(word(task.name) for task in Task if storm.readiness.done[task])
     days = counted(-(-wounded.hours // HOURS_A_DAY), "day")
@@ -288,7 +288,7 @@ def draw_text(scenario: Scenario, storm: Storm) -> str:
         capitalised(", ".join(parts)),
         f"Crew {storm.ship.crew}, Crew Quality {vessel.crew_quality:+}, cargo {passage.cargo}%,"
         f" provisions {passage.provisions}%, distance {passage.distance / WHOLE:g}",
-        " ".join(_conditions(storm)),
+        " ".join(condition_lines(storm)),
     )
     lines = [line for paragraph in paragraphs for line in wrap(paragraph, WIDTH)]
     return "\n".join([*lines, "", *(_station(scenario, storm, station) for station in Station)])

@@ -81,13 +81,13 @@ def _heading(heading: int) -> str:
     return word(Heading(heading).name)
 
 
-def _wind(strength: int, heading: int) -> str:
+def wind_text(strength: int, heading: int) -> str:
     if strength == Breeze.CALM:
         return "a flat calm"
     return f"a {word(Breeze(strength).name)} wind to the {_heading(heading)}"
 
 
-def _when(watch: int) -> str:
+def watch_text(watch: int) -> str:
     day, night = divmod(watch - 1, WATCHES_A_DAY)
     return f"Day {day + 1}, {'dusk' if night else 'dawn'} (watch {watch})"
 
@@ -138,7 +138,7 @@ def _chart(state: Voyage) -> list[str]:
     return [line.rstrip() for line in lines if line.strip()]
 
 
-def _status(scenario: Scenario, state: Voyage) -> list[str]:
+def status_lines(scenario: Scenario, state: Voyage) -> list[str]:
     ship, stores, condition = state.ship, state.stores, state.condition
     parts = [
         f"{word(slot.name)} {part.hp}/{part.max_hp}"
@@ -173,16 +173,18 @@ def _status(scenario: Scenario, state: Voyage) -> list[str]:
 
 def situation(scenario: Scenario, state: Voyage) -> str:
     """The watch, the wind, and any storm or ending."""
-    wind = _wind(state.wind.strength, state.wind.heading)
-    now = f"{_when(state.round)}, {_offing(distance_left(state))}: {wind}."
-    return " ".join([now, *_status(scenario, state)[2:]])
+    wind = wind_text(state.wind.strength, state.wind.heading)
+    now = f"{watch_text(state.round)}, {_offing(distance_left(state))}: {wind}."
+    return " ".join([now, *status_lines(scenario, state)[2:]])
 
 
 def draw_text(scenario: Scenario, state: Voyage) -> str:
     season, wind = word(Season(state.setup.season).name), state.wind
-    title = f"{_when(state.round)}, {season}: {_wind(wind.strength, wind.heading)}."
+    title = f"{watch_text(state.round)}, {season}: {wind_text(wind.strength, wind.heading)}."
     notes = [
-        line for text in (LEGEND, *_status(scenario, state)) for line in textwrap.wrap(text, WIDTH)
+        line
+        for text in (LEGEND, *status_lines(scenario, state))
+        for line in textwrap.wrap(text, WIDTH)
     ]
     return "\n".join([title, *_chart(state), *notes])
 
@@ -235,10 +237,12 @@ def _line(scenario: Scenario, state: Voyage, event: Event) -> str:
                 f"The roll for {Purpose.numbered(detail).text}: {shown[0]}{shown[1]}{total(event)}."
             )
         case EventKind.WATCH:
-            return f"{_when(amount)}, {_offing(event.against)}: {_wind(detail, event.part)}."
+            return (
+                f"{watch_text(amount)}, {_offing(event.against)}: {wind_text(detail, event.part)}."
+            )
         case EventKind.CAST:
             verb = "sustains the spell, and has" if amount else "calls up"
-            return f"{actor} {verb} {_wind(detail, event.part)}."
+            return f"{actor} {verb} {wind_text(detail, event.part)}."
         case EventKind.STATION:
             return f"{actor} serves as {word(Station(detail).name)}."
         case EventKind.BOOSTED:

@@ -8,7 +8,7 @@ from functools import partial
 from naval_app.session import Card, Gauge, PlayersView, View
 from naval_app.session.views import Guns
 from naval_app.table.widgets import Region, box, forgiving, meter, text
-from naval_env.drawing.svg.captions import MARKS
+from naval_env.drawing.board import MARKS
 from naval_env.game import Side
 
 _COMPONENTS = ("sails", "oars", "helm")

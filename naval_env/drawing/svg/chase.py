@@ -8,7 +8,7 @@ from naval_env.battle.terms import Status
 from naval_env.chase.loading import SEATS
 from naval_env.chase.state import Band, Chase, ship_on, vessel_on
 from naval_env.drawing.cast import Cast
-from naval_env.drawing.svg.captions import chase_ship_lines
+from naval_env.drawing.chase import ship_lines
 from naval_env.drawing.svg.emblems import WHITE_FLAG, badge, ring
 from naval_env.drawing.svg.markup import (
     PAD,
@@ -68,7 +68,7 @@ def _card(cast: Cast, chase: Chase, view: View, side: Side, box: Rect) -> str:
     name = f"{_name(cast, chase, side)}, the {SEATS[side]}"
     gauges, notes = [], []
     if view.knows(side):
-        heading, _, _, guns = chase_ship_lines(cast, chase, side)
+        heading, _, _, guns = ship_lines(cast, chase, side)
         gauges = [*part_gauges(vessel), out_of("Hands", vessel.hands, vessel.crew)]
         standing = capitalised(heading.rpartition(": ")[2])
         notes = [f"{standing}. Crew Quality {vessel.crew_quality:+}.", f"{guns.strip()}."]

@@ -11,8 +11,8 @@ from naval_env.battle.roster import hit_points, vessel_of
 from naval_env.battle.state import Agent
 from naval_env.battle.terms import Condition, Depth, Kind, has
 from naval_env.battle.victory import is_out
+from naval_env.drawing.board import boarders, vessel_facts
 from naval_env.drawing.outcome import fate
-from naval_env.drawing.svg.captions import boarders, vessel_facts
 from naval_env.drawing.svg.emblems import badge, ring
 from naval_env.drawing.svg.markup import Rect, bar, card, for_agent, gauge, paragraph, text
 from naval_env.drawing.svg.palette import FADED, INK, SIDES

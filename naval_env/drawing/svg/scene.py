@@ -10,8 +10,8 @@ from naval_env.battle.sight import is_in_sight
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.terms import Depth, Kind, Post, Status
 from naval_env.battle.victory import is_out
+from naval_env.drawing.board import MARKS
 from naval_env.drawing.cast import Cast
-from naval_env.drawing.svg.captions import MARKS
 from naval_env.drawing.view import View
 from naval_env.drawing.wording import capitalised
 from naval_env.records import NOBODY

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from naval_env.drawing.svg.captions import storm_conditions, storm_situation
+from naval_env.drawing.storm import condition_lines, situation
 from naval_env.drawing.svg.emblems import badge, ring
 from naval_env.drawing.svg.markup import (
     PAD,
@@ -146,7 +146,7 @@ def _column(scenario: Scenario, storm: Storm, view: View, space: Rect) -> Iterat
     ]
     made_good = f"Crew Quality {ship.vessel.crew_quality:+}, distance {passage.distance / WHOLE:g}."
     top = space._replace(height=min(panel_height(gauges, 6), space.height - 160))
-    notes = [made_good, " ".join(storm_conditions(storm))]
+    notes = [made_good, " ".join(condition_lines(storm))]
     yield panel(top, ship_name(scenario.labels, ship), gauges, notes, COLOUR)
     below = space._replace(y=top.bottom + 8, height=space.height - top.height - 8)
     yield card(below)
@@ -171,6 +171,6 @@ def draw(scenario: Scenario, storm: Storm, view: View) -> str:
         row = row._replace(y=row.bottom + 2)
         layers += _hazard(storm, row)
     rest = row._replace(y=row.bottom + 8, height=log.bottom - row.bottom - 10)
-    layers.append(paragraph(storm_situation(scenario, storm), rest, 13, INK)[0])
+    layers.append(paragraph(situation(scenario, storm), rest, 13, INK)[0])
     title = f"A {word(storm.severity.name)} storm"
     return sheet(view, title, f"Urgency {storm.urgency / WHOLE:g}", layers)

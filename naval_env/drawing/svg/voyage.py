@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from naval_env.battle.names import square_name
 from naval_env.battle.terms import PartSlot
 from naval_env.drawing.svg import figures
-from naval_env.drawing.svg.captions import voyage_status, voyage_time, voyage_wind
 from naval_env.drawing.svg.emblems import STAR, wind_rose
 from naval_env.drawing.svg.framing import GUTTER, coordinates, widened
 from naval_env.drawing.svg.markup import (
@@ -44,6 +43,7 @@ from naval_env.drawing.svg.palette import (
 )
 from naval_env.drawing.svg.panels import out_of, panel, panel_height, part_gauges, ship_name
 from naval_env.drawing.view import HEX_HEIGHT, Grid, Square, View
+from naval_env.drawing.voyage import status_lines, watch_text, wind_text
 from naval_env.drawing.wording import capitalised, word
 from naval_env.game import Scenario, Side
 from naval_env.voyage.hexes import LAND, MILES, PORT, SEEN, STEPS, cell_at, column_of, row_of
@@ -156,7 +156,7 @@ def _key(voyage: Voyage, box: Rect) -> Iterator[str]:
 def _column(scenario: Scenario, voyage: Voyage, space: Rect) -> Iterator[str]:
     ship = voyage.ship
     gauges = [*part_gauges(ship.vessel), out_of("Crew", ship.crew, voyage.setup.crew)]
-    first, *notes = voyage_status(scenario, voyage)
+    first, *notes = status_lines(scenario, voyage)
     where, _, facts = first.rpartition(": ")
     flags = [fact for fact in facts.split(", ") if "/" not in fact]
     notes.insert(0, ", ".join((f"At {where.rpartition(' at ')[2]}", *flags)))
@@ -179,6 +179,6 @@ def draw(scenario: Scenario, voyage: Voyage, view: View) -> str:
     layers += rect(area, paint(SEA)), cropped(area, _chart(voyage, grid))
     layers += rect(area, paint("none", FADED)), coordinates(grid)
     layers.append(cropped(area.grown(PAD), _marks(scenario, voyage, view, grid)))
-    season, blowing = word(voyage.setup.season.name), voyage_wind(wind.strength, wind.heading)
+    season, blowing = word(voyage.setup.season.name), wind_text(wind.strength, wind.heading)
     note = f"{capitalised(season)} \u00b7 {blowing} \u00b7 {MILES} miles a hex"
-    return sheet(view, voyage_time(voyage.round), note, layers, grid)
+    return sheet(view, watch_text(voyage.round), note, layers, grid)
