@@ -113,3 +113,15 @@ def test_a_whole_bestiary_is_ordinary(write):
     write("all.yaml", "monsters:\n" + "".join(f"  eel {n}: {block}\n" for n in range(500)))
     scenario = load_scenario(write("a.yaml", "content: all.yaml\nred: eel 499\nblue: skiff"))
     assert scenario.template[0].agents[0].hp == 30
+
+
+@pytest.mark.parametrize(
+    ("spell", "rounds"),
+    [
+        ("{range: 90 ft}", 2),
+        ("{level: 2, kind: save, save: wis, conditions: prone, concentration: 10}", 0),
+    ],
+)
+def test_a_whole_spell_takes_nothing_from_the_built_in_of_its_name(spell, rounds):
+    scenario = parse_scenario(f"red: skiff\nblue: skiff\nspells:\n  hold person: {spell}")
+    assert scenario.library.spells.get("hold_person").rounds == rounds

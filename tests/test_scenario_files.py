@@ -266,6 +266,32 @@ def test_other_ways_of_typing_a_value_read_alike(clean, old, new):
     assert packed(parse_scenario(changed(old, new))) == clean
 
 
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("wind: North", "wind: {from: north}"),
+        ("wind: w", "wind: {from: west}"),
+        ("wind: light easterly", "wind: {from: east, strength: light}"),
+        ("wind: Strong, from the south", "wind: {from: south, strength: strong}"),
+    ],
+)
+def test_a_wind_can_be_said_in_words(short, full):
+    one, other = (parse_scenario(f"red: skiff\nblue: skiff\n{wind}") for wind in (short, full))
+    assert packed(one) == packed(other)
+
+
+@pytest.mark.parametrize("wind", ["north-east", "north east", "gale from the north"])
+def test_a_wind_that_cannot_blow_is_refused(wind):
+    with pytest.raises(NavalError, match="line 3"):
+        parse_scenario(f"red: skiff\nblue: skiff\nwind: {wind}")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", " # the slow one\n"])
+def test_a_name_keeps_its_number(ending):
+    text = f"red:\n  name: Gunboat #2{ending}  class: skiff\nblue: skiff"
+    assert "Gunboat #2" in parse_scenario(text).labels
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_files_read_alike_however_they_are_saved(clean, tmp_path, encoding, newline):

@@ -50,7 +50,8 @@ class Shelf(Generic[Definition]):
         if not isinstance(entry, dict):
             raise NavalError(f"expected lines of 'key: value', but found {quoted(entry)}.")
         base = self._raw.get(key, {})
-        if is_none(entry.get("like")):
+        is_whole = self.model is Spell and {"level", "kind"} <= entry.keys()
+        if is_none(entry.get("like")) or (is_whole and not entry.get("like")):
             base = {}
         elif entry.get("like"):
             with within("like"):
@@ -59,7 +60,10 @@ class Shelf(Generic[Definition]):
         self._checked.pop(key, None)
 
     def add(self, entries: Any) -> None:
-        """A built-in's own name changes only the keys that are given, unless it is like none."""
+        """A built-in's own name changes only the keys that are given, unless it is like none.
+
+        A spell with its own level and kind is whole, and takes nothing from one of the same name.
+        """
         if not isinstance(entries, dict):
             raise Misplaced("expected a name and its definition on each line.", self.section)
         for key, entry in entries.items():

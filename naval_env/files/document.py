@@ -25,6 +25,10 @@ from naval_env.files.syntax import (
 )
 
 LIMITS = Limits(megabytes=2, depth=16, values=200_000)
+_NUMBERED_NAME = re.compile(
+    r"(?im)^([ -]{0,40}name: {1,40})(\w[\w' -]{0,60} #\d{1,4})(?= *\r?$| +#)"
+)
+"""YAML would take the number of 'Gunboat #2' for a comment."""
 MAX_ENTRIES = 2000
 """In one list, or one set of keys."""
 MAX_TEXT = 200
@@ -108,6 +112,7 @@ class Document:
     @classmethod
     def parse(cls, text: bytes | str, source: str) -> Document:
         document, text = cls(source, None, {}), respaced(unfenced(as_text(text, source, LIMITS)))
+        text = _NUMBERED_NAME.sub(r'\1"\2"', text)
         with explaining_yaml(text, source):
             check_shape(text, source, LIMITS)
             root = yaml.compose(text, yaml.CBaseLoader)

@@ -169,13 +169,17 @@ class Entry(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, validate_by_name=True)
     shorthand: ClassVar[str] = ""
 
+    @classmethod
+    def written_out(cls, words: str) -> dict[str, str]:
+        return {cls.shorthand: words}
+
     @model_validator(mode="before")
     @classmethod
     def _check_keys(cls, data: Any) -> Any:
         if isinstance(data, cls):
             return data
         if isinstance(data, str) and cls.shorthand:
-            return {cls.shorthand: data}
+            return cls.written_out(data)
         if data is None:
             return {}
         if not isinstance(data, dict):

@@ -37,6 +37,7 @@ SCALES = (15, 30, 60, 100)
 LEAST_GAP = 180
 MOST_GAP = 5000
 LEAST_MAP = 10
+_QUARTER = re.compile(r"(?i)\b(?:from )?(?:the )?((?:north|south|east|west)[\w-]*|[nsew]\b)")
 
 
 def _parse_scale(value: Any) -> int:
@@ -160,6 +161,16 @@ class WindSpec(Entry):
     strength: Annotated[list[Strength], ONE_OR_MORE, Field(min_length=1)] = Field(
         default=[Wind.MODERATE]
     )
+
+    @classmethod
+    def written_out(cls, words: str) -> dict[str, str]:
+        """'north', 'strong' or 'strong, from the north'."""
+        found = _QUARTER.search(words)
+        if not found:
+            return super().written_out(words)
+        strength = (words[: found.start()] + words[found.end() :]).strip(" ,")
+        said = {"from": found[1].lower().removesuffix("erly"), "strength": strength}
+        return {key: word for key, word in said.items() if word}
 
 
 class ObjectiveSpec(Entry):
