@@ -267,6 +267,15 @@ def test_one_name_for_several_actions():
             2,
             "speaks of 4",
         ),
+        ("makes two beak attacks, or three if it is Bloodied", "2 beak", 2, "Bloodied"),
+        ("makes two beak attacks and then swallows a sailor", "2 beak", 2, "swallows"),
+        ("makes a number of beak attacks equal to its age", "1 beak", 1, "its age"),
+        (
+            "makes two Beak attacks. It can replace one attack with magic to cast Rusty Rain",
+            "2 beak",
+            2,
+            "replace one",
+        ),
         ("makes two sting attacks", "", 1, "two sting attacks"),
         ("can use one of its tricks", "", 1, "one of its tricks"),
     ],
@@ -371,6 +380,11 @@ def test_traits_that_have_a_rule():
             "bludgeoning, piercing, and slashing from non-magical weapons that aren't silvered",
             ["nonmagical"],
             "silvered",
+        ),
+        (
+            "bludgeoning, piercing, slashing from nonmagical wooden weapons",
+            ["nonmagical"],
+            "wooden",
         ),
         ("cold, piercing from coral weapons", ["cold"], "coral"),
         (

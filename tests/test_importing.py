@@ -230,6 +230,11 @@ def armour(kind, value, dex=None, equipped=True):
         ({"calc": "natural", "flat": 12}, [armour("shield", 2)], 14),
         ({"calc": "flat", "flat": 12}, [armour("shield", 2)], 12),
         ({"calc": "mage"}, [], 16),
+        ({"calcs": ["unarmored", "armored"]}, [armour("medium", 14, 2)], 16),
+        ({"calcs": ["unarmored", "natural"], "flat": 15}, [armour("shield", 2)], 17),
+        ({"calcs": ["armored", "mage"]}, [armour("light", 11)], 14),
+        ({"calcs": ["natural"], "flat": 15, "override": 19}, [armour("shield", 2)], 19),
+        ({"formulas": [{"formula": "17"}, {"formula": "20", "armored": True}]}, [], 17),
         ({"calc": "custom", "formula": "11 + @abilities.dex.mod"}, [], 14),
     ],
 )

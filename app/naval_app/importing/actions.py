@@ -20,13 +20,17 @@ from naval_env.files.document import validate
 USUAL_LEGENDARY_POINTS = 3
 _SUBJECT = 30
 """The most characters in 'The dragon turtle can', before it moves."""
-LEGENDARY_POINTS = pattern(rf"can take ({COUNT}) legendary|legendary action uses:? ({COUNT})")
+LEGENDARY_POINTS = pattern(
+    rf"\b(?:can (?:take|use)|has|gets) (?:up to )?({COUNT}) legendary action"
+    rf"|legendary action(?: uses:? |s ?\()({COUNT})"
+)
 _MOVES = pattern(r"\b(?:moves?|fl(?:y|ies)|swims?) up to (half )?(?:of )?its (?:\w+ )?speed")
 _TRAVELS = pattern(
     r"\b(?:moves?|flies|fly|swims?|teleports?)\b[^.]{0,100}?(?=,? and (?:it|then)|\.)"
 )
 _ONCE_A_ROUND = pattern(
-    r"[^.:]{0,60}can't take this action again until the start of its next turn\.?"
+    r"(?:failure or success: ?)?[^.:]{0,60}can't take this action again"
+    r" until the start of its next turn\.?"
 )
 _CASTS = pattern(r"\bcasts? ([\w' ]+)")
 
@@ -136,6 +140,8 @@ class Actions:
             cast = _CASTS.search(feature.text)
             spell = self._book.actions.get(key_for(cast[1])) if cast else None
             runs = [[spell]] if spell else [] if cast else self._repertoire.runs(feature)[0]
+            if spell and cast and (scaled := re.match(r"\([^)]*\)", feature.text[cast.end() :])):
+                self._notes.leave_out(f"{name}, in part", scaled[0])
             if runs and (travels := _TRAVELS.search(feature.text)):
                 self._notes.leave_out(f"{name}, in part", travels[0])
         if (

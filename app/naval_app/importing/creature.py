@@ -14,7 +14,7 @@ from naval_app.importing.outcomes import DICE, dice_text
 from naval_app.importing.repertoire import Move, is_multiattack
 from naval_app.importing.sheet import Feature, Section, Sheet
 from naval_app.importing.spells import is_spellcasting
-from naval_app.importing.wording import STATS, key_for, pattern, prose, shortened
+from naval_app.importing.wording import STATS, Passage, key_for, pattern, prose, shortened
 from naval_env.battle.terms import Size, Skill
 from naval_env.errors import NavalError
 
@@ -22,6 +22,7 @@ MOST_SPEED = 300
 _VALUES = {0: 50, 1: 500, 5: 3000, 17: 25_000, 23: 40_000, 30: 60_000}
 """In gp by challenge rating, through the values of the built-in monsters."""
 _SKILLS = [skill.name.lower() for skill in Skill]
+_STEMS = {"swim": "swim", "fly": "fl"}
 _MAGIC_WEAPONS = pattern(r"attacks are magical")
 _SIEGE = pattern(r"double damage to objects and structures")
 
@@ -85,7 +86,9 @@ def _speeds(sheet: Sheet, section: str) -> dict[str, int]:
     kept = {mode: speeds[mode] for mode in ("swim", "fly") if speeds.get(mode)}
     if any(feet > MOST_SPEED for feet in kept.values()):
         notes.changed.append(f"Speed: nothing moves faster than {MOST_SPEED} ft.")
-    if re.search(r"\((?!hover)|equal|\bform\b", sheet.speed.lower()):
+    if any(stem in sheet.speed.lower() and mode not in speeds for mode, stem in _STEMS.items()):
+        notes.leave_out("Speed, in part", prose(sheet.speed))
+    elif re.search(r"\((?!hover)|\b(?:form|only|while|when)\b", sheet.speed.lower()):
         notes.changed.append(
             f'Speed: the provisos in "{shortened(prose(sheet.speed))}" are not checked.'
         )
@@ -128,14 +131,24 @@ def _take_trait(feature: Feature, entry: dict[str, Any], actions: Actions, sheet
     name = feature.name.lower()
     if name == "siege monster" or _SIEGE.search(feature.text):
         entry["hull_multiplier"] = 2
+        _leave_rest(feature, _SIEGE, sheet)
     elif _MAGIC_WEAPONS.search(feature.text):
         actions.magical = True
+        _leave_rest(feature, _MAGIC_WEAPONS, sheet)
     elif name == "sneak attack" and (dice := re.search(DICE, feature.text)):
         entry["sneak_attack"] = dice_text(dice)
         sheet.notes.changed.append("Sneak Attack: played as a rogue's.")
     else:
         return is_multiattack(feature) or is_spellcasting(feature)
     return True
+
+
+def _leave_rest(feature: Feature, played: re.Pattern[str], sheet: Sheet) -> None:
+    passage = Passage(feature.text)
+    if found := passage.take(played):
+        clause = max(passage.text.rfind(stop, 0, found.start()) for stop in ".,") + 1
+        passage.mark(clause, found.end())
+        sheet.notes.leave_out(f"{feature.name}, in part", passage.unread())
 
 
 def _standing(sheet: Sheet) -> dict[str, Any]:

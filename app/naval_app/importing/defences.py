@@ -12,7 +12,9 @@ _QUALIFIED = pattern(
     rf"{_MUNDANE} {_PHYSICAL}(?:\([^)]*\))?"
     rf"|{_PHYSICAL}\(?(?:from|that|by|dealt|while|{_MUNDANE})[^;,]*"
 )
-_EXCEPTION = pattern(r"silver|adamant|except|\(from|while")
+_PLAIN = pattern(
+    rf"{_PHYSICAL}|{_MUNDANE}|\b(?:from|by|dealt|that|is|are|damage|attacks?|weapons?|sources)\b|\W"
+)
 
 
 def read_defences(text: str) -> tuple[list[str], list[str], list[str]]:
@@ -23,7 +25,7 @@ def read_defences(text: str) -> tuple[list[str], list[str], list[str]]:
         all_three = all(kind in phrase for kind in DAMAGE_TYPES[:3])
         if all_three and re.search(_MUNDANE, phrase) and "(from" not in phrase:
             kinds.append("nonmagical")
-            loosened += [phrase] if _EXCEPTION.search(phrase) else []
+            loosened += [phrase] if _PLAIN.sub("", phrase) else []
         else:
             left_out.append(phrase)
     for piece in re.split(r"[,;]|\band\b", _QUALIFIED.sub(";", text)):

@@ -33,6 +33,8 @@ ATTACK = pattern(
 _HIT = pattern(r"(?<!to )\b(?:on a )?hit ?[:.,] ?(?:the target takes )?")
 _REACH = pattern(rf"\breach:? (\d{{1,4}})(?:{FEET})?|(?<![\d/])(\d{{1,3}}){FEET}\.? reach")
 _RANGE = pattern(rf"\branged?:? \(?(\d{{1,4}})(?:{FEET})?(?: ?/ ?(\d{{1,4}})(?:{FEET})?)?\)?")
+_DISTANCE = pattern(rf"[ ,]*(\d{{1,4}})(?:{FEET})?(?: ?/ ?(\d{{1,4}}))?{FEET}(?! reach)")
+"""Straight after the bonus, with neither 'reach' nor 'range' before it."""
 _ONE_CREATURE = pattern(r"\bone (?!target)[\w ,]{0,40}?creature\b(?! or object)")
 _AT_RANGE = pattern(r" in melee,? or ")
 _SEIZES = pattern(r"\bgrappled[^.(]{0,40}\(escape DC ?(\d\d?)\)")
@@ -109,6 +111,9 @@ def _take_modes(reading: Reading, head: re.Match[str], end: int) -> list[tuple[b
     """Whether each way of making it is ranged, and its distances."""
     reach, span = (reading.passage.take(wanted, head.end(), end) for wanted in (_REACH, _RANGE))
     said = (head["mode"] or "").lower()
+    if not reach and (bare := _DISTANCE.match(reading.passage.text, head.end(), end)):
+        reading.passage.mark(*bare.span())
+        reach, span = (None, span or bare) if said == "ranged" or bare[2] else (bare, span)
     modes: list[tuple[bool, Effect]] = []
     if "melee" in said or (not said and (reach or not span)):
         stated = reach or (span if said == "melee" else None)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from naval_app.importing.wording import COUNT, count_of, pattern, sentences
+from naval_app.importing.wording import COUNT, TIMES, count_of, pattern, sentences, shortened
 
 MOST_ROUTINES = 8
 _VERB = pattern(
@@ -22,13 +22,13 @@ _PROVISO = pattern(r",? or (?:it )?makes [^,]{0,80} if (?!available|it can)[^,]*
 _CASTS = pattern(r",? (?:and|or) casts\b.*")
 _EXTRA_ATTACK = pattern(r",? instead of once.*")
 _ROLLED = pattern(r"\b(\d)d(\d)\b")
-_TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_SPELL = pattern(r" to cast [^.,]*?(?= or \(|[.,]|$)")
 _GRAMMAR = set(
     re.findall(
         r"\S+",
         "attack attacks with its his her their the melee ranged weapon weapons spell other it can"
         " using in any combination either to of if available then also against same target form"
-        " make makes use uses each a an more additional times",
+        " make makes use uses each a an more additional times up",
     )
 )
 
@@ -103,7 +103,8 @@ class RoutineReader:
         return routines
 
     def _read_sentence(self, sentence: str, routines: Routines) -> None:
-        sentence = _EXTRA_ATTACK.sub(".", sentence)
+        # A spell's name must not pass for an action's, as Acid Arrow would for Acid Breath.
+        sentence = _SPELL.sub("", _EXTRA_ATTACK.sub(".", sentence))
         if swap := _REPLACES.search(sentence) or _IN_PLACE.search(sentence):
             if re.search(r"\bmakes\b", sentence[: swap.start()], re.IGNORECASE):
                 self._read_sentence(sentence[: swap.start()], routines)
@@ -140,7 +141,12 @@ class RoutineReader:
                 return [tuple(replace(slot, count=1, rank=n) for n in range(min(slot.count, 6)))]
             once = self._named(special["name"])
             return [(replace(slot, count=slot.count - 1, barred=once), Slot(1, once))]
-        lists, total = _SlotList(text).read(self._tokens(text))
+        reader = _SlotList(text)
+        lists, total = reader.read(self._tokens(text))
+        if lists and reader.passed_over(lists):
+            routines.changed.append(
+                f'only known actions and their counts are read from "{shortened(text)}"'
+            )
         made = sum(slot.count for slot in lists[0]) if lists else 0
         for index, routine in enumerate(lists[1:], 1):
             # 'Two attacks: one bite and one claw or one spear' keeps its bite.
@@ -182,16 +188,17 @@ class _SlotList:
         self._any_mix = "combination" in text.lower()
         self._lists: list[list[Slot]] = [[]]
         self._open, self._joiner, self._total = False, "", 0
+        self._strange: list[str] = []
 
     def read(self, tokens: list[tuple[str, bool]]) -> tuple[list[Routine], int]:
         """The routines, and the number of attacks that was announced before a list of them."""
         for (word, is_name), (following, _) in zip(tokens, [*tokens[1:], ("", False)], strict=True):
             if is_name:
                 self._name(word)
-            elif word in _TIMES or (re.fullmatch(COUNT, word) and following == "times"):
+            elif word in TIMES or (re.fullmatch(COUNT, word) and following == "times"):
                 if not self._open:
                     self._count(1)
-                self._change(count=_TIMES.get(word) or count_of(word), is_attack=True)
+                self._change(count=count_of(word), is_attack=True)
             elif re.fullmatch(COUNT, word) and following not in ("feet", "ft", "foot"):
                 self._count(count_of(word))
             elif word in ("a", "an") and self._joiner == "and":
@@ -200,6 +207,13 @@ class _SlotList:
                 self._word(word)
         lists = (tuple(s for s in slots if s.names or s.is_attack) for slots in self._lists)
         return [slots for slots in lists if slots], self._total
+
+    def passed_over(self, routines: list[Routine]) -> bool:
+        """Whether a word went unread, apart from the names of attacks that the block lacks."""
+        told = {
+            word for slots in routines for slot in slots if not slot.names for word in slot.strange
+        }
+        return not told.issuperset(self._strange)
 
     def _change(self, **changes: object) -> None:
         if self._open:
@@ -238,5 +252,7 @@ class _SlotList:
             self._change(is_attack=True)
         elif word in ("melee", "ranged"):
             self._change(mode=word)
-        elif self._open and word != "," and word not in _GRAMMAR:
-            self._change(strange=(*self._lists[-1][-1].strange, word))
+        elif word != "," and word not in _GRAMMAR:
+            self._strange.append(word)
+            if self._open:
+                self._change(strange=(*self._lists[-1][-1].strange, word))

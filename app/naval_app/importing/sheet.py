@@ -7,22 +7,30 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from naval_app.importing.wording import FEET, SIZES, modifier, pattern, prose, shortened
+from naval_app.importing.wording import FEET, SIZES, count_of, modifier, pattern, prose, shortened
 from naval_env.errors import NavalError
 from naval_env.files.values import MAX_NAME
 
 MAX_FEATURES = 200
 MAX_FEATURE_TEXT = 10_000
+MODES = ("walk", "swim", "fly", "climb", "burrow")
 
 _RECHARGE = pattern(r"recharges?:? ?(?:on (?:a )?)?([1-6])(?: ?(?:-|to|or|,) ?6|\+)?\b")
 _USES = pattern(
-    r"(\d{1,2}) ?(?:/|per) ?(?:day|(?:short |long )?rest)|recharges? (?:after|on).*rest"
+    r"(\d{1,2}|once|twice) ?(?:/|per|a) ?(?:day|(?:short |long )?rest)"
+    r"|recharges? (?:after|on).*rest"
 )
+_LIMITS = pattern(r"[(\[]|(?<= )(?=recharges?:? ?\d|\d ?/ ?day)")
+_LEADING_LIMIT = pattern(r"[(\[](?:recharge|\d ?/ ?day)[^()\[\]]{0,40}[)\]][.:]? ?")
 _COST = pattern(r"(?:costs? )?(\d{1,2})(?:-\d)? (?:legendary )?(?:actions?|uses?)\b|costs? (\d)")
+_MODE = pattern("|".join(MODES))
+_MODE_WORD = rf"\b(?:{_MODE.pattern})\w*"
 _SPEED = pattern(
-    rf"(?:\b(?P<mode>walk|swim|fly|climb|burrow)\w*(?: speed)?:? ?)?(?P<feet>\d{{1,4}})(?:{FEET})?"
-    r"(?: \(?(?P<after>swim|fly|climb|burrow)\w*\)?(?! ?\d))?"
+    rf"(?:(?P<modes>{_MODE_WORD}(?:(?: and | or |/){_MODE_WORD})*)(?: speeds?)?(?: of)?:? ?)?"
+    rf"(?:(?P<feet>\d{{1,4}})(?:{FEET}|(?P<squares> ?sq\w*))?|equal to (?:\w+ )?walk\w*)"
+    rf"(?: \(?(?P<after>{_MODE_WORD})\)?(?! ?\d|:| speed| and | equal))?"
 )
+_OTHER_AC = re.compile(r"(?<![\d+-])\b([12]\d) (?:with|while|in|when|if)\b")
 
 
 class Section(StrEnum):
@@ -72,19 +80,21 @@ class Feature:
             limit = f"{MAX_FEATURE_TEXT:,} characters"
             raise NavalError(f"the text of {shortened(title, 40)!r} is longer than {limit}.")
         self.text = prose(self.text)
-        name, _, brackets = title.partition("(")
+        if leading := _LEADING_LIMIT.match(self.text):
+            title, self.text = f"{title} {leading[0]}", self.text[leading.end() :]
+        name, brackets, *_ = *_LIMITS.split(title, maxsplit=1), ""
         self.name = name.strip(" .:")[: MAX_NAME - 10].strip() or self.section.capitalize()
         if self.name.lower() in ("lair actions", "regional effects"):
             self.section = Section.LAIR
         if recharge := _RECHARGE.search(brackets):
             self.recharge = int(recharge[1])
         elif uses := _USES.search(brackets):
-            self.uses = int(uses[1] or 1)
+            self.uses = count_of(uses[1] or "1")
         if cost := _COST.search(brackets):
             self.cost = int(cost[1] or cost[2])
         for understood in (_RECHARGE, _USES, _COST):
             brackets = understood.sub("", brackets, count=1)
-        self.proviso = self.proviso or brackets.strip(" .:;,()")
+        self.proviso = self.proviso or brackets.strip(" .:;,()[]")
 
 
 @dataclass
@@ -116,10 +126,11 @@ class Sheet:
             raise NavalError(f"a stat block has at most {MAX_FEATURES} traits and actions.")
         self.features.append(feature)
 
-    def wear(self, armour_classes: list[int]) -> None:
-        """Any after the first is for a spell or another form."""
+    def wear(self, armour_classes: list[int], remark: str = "") -> None:
+        """Any after the first, or in the remark beside it, is for a spell or another form."""
         self.ac = armour_classes[0] if armour_classes else None
-        if others := armour_classes[1:5]:
+        remarked = map(int, _OTHER_AC.findall(prose(remark[:300])))
+        if others := [*armour_classes[1:], *(n for n in remarked if n != self.ac)][:4]:
             listed = " or ".join(map(str, others))
             self.notes.left_out.append(f"Armor Class: {listed}, which it has only at times.")
 
@@ -135,9 +146,11 @@ class Sheet:
     @property
     def speeds(self) -> dict[str, int]:
         speeds: dict[str, int] = {}
-        for found in _SPEED.finditer(re.sub(r"\([^)]*\d[^)]*\)", "", prose(self.speed[:500]))):
-            mode = found["mode"] or found["after"] or "walk"
-            speeds.setdefault(mode.lower(), int(found["feet"]))
+        line = re.sub(r"\((\w+ \d+ ?ft)\.?\)", r", \1", prose(self.speed[:500]).lower())
+        for found in _SPEED.finditer(re.sub(r"\([^)]*\d[^)]*\)", "", line)):
+            feet = int(found["feet"] or speeds.get("walk", 0)) * (5 if found["squares"] else 1)
+            for mode in _MODE.findall(found["modes"] or found["after"] or "walk"):
+                speeds.setdefault(mode, feet)
         return speeds
 
 

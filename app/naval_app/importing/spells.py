@@ -8,7 +8,7 @@ from typing import Any
 
 from naval_app.importing.outcomes import SHAKEN_OFF_ROUNDS, Effect, mean_of
 from naval_app.importing.sheet import Feature, Sheet, proficiency
-from naval_app.importing.wording import SIGNED, STAT, key_for, pattern, signed
+from naval_app.importing.wording import SIGNED, STAT, key_for, pattern, shortened, signed
 from naval_env.battle.state import MAX_SPELL_LEVEL
 from naval_env.content.library import built_in
 
@@ -42,7 +42,7 @@ def read_spells(sheet: Sheet, feature: Feature, book: Spellbook) -> None:
         notes.leave_out(feature.name, text)
         return
     levels = {int(label["level"]): int(label["slots"]) for label in labels if label["level"]}
-    known, unknown, scaled = [], [], []
+    known, unknown, scaled, remarks = [], [], [], []
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), None], strict=True):
         for listed in re.findall(r"(?:[^,(]|\([^)]*\))+", text[label.end() : end]):
             name = re.split(r"[(.]| The ", listed)[0].strip(" -\u2022").lower()
@@ -54,12 +54,20 @@ def read_spells(sheet: Sheet, feature: Feature, book: Spellbook) -> None:
             else:
                 unknown += [name] if name else []
                 continue
-            scaled += [name] if "version" in listed.lower() else []
+            remark = re.search(r"\([^)]*\)", listed.lower())
+            if remark and re.search("version|level", remark[0]):
+                scaled.append(name)
+            elif remark:
+                remarks.append(f"{name} {remark[0]}")
     if known:
         slots = [levels.get(level, 0) for level in range(1, min(max(levels), MAX_SPELL_LEVEL) + 1)]
         book.casting = numbers | {"slots": slots, "spells": list(dict.fromkeys(known))}
     if unknown:
         notes.left_out.append(f"{feature.name}, these spells: {', '.join(unknown)}.")
+    proviso = feature.proviso or next(iter(re.findall(r"^(?:While|If|When) [^,]*", text)), "")
+    if proviso and (known or book.actions):
+        notes.changed.append(f'{feature.name}: "{shortened(proviso)}" is not checked.')
+    notes.leave_out(f"{feature.name}, what is in brackets", ", ".join(remarks))
     if scaled:
         notes.changed.append(f"{feature.name}: cast at the lowest level: {', '.join(scaled)}.")
 

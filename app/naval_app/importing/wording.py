@@ -13,7 +13,8 @@ STATS = [stat.name.lower() for stat in Stat]
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 DAMAGE_TYPES = [kind.name.lower() for kind in DamageType if kind != DamageType.NONMAGICAL]
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = re.findall(r"\w+", "one two three four five six seven eight nine ten eleven twelve")
+TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
 STAT = rf"\b(?:{'|'.join((*ABILITIES, *STATS))})\b"
 COUNT = rf"\b(?:{'|'.join(_COUNTS)}|\d\d?)\b"
@@ -69,7 +70,9 @@ def pattern(expression: str) -> re.Pattern[str]:
 
 
 def count_of(word: str) -> int:
-    return int(word) if word.isdigit() else _COUNTS.index(word.lower()) + 1
+    if word.isdigit():
+        return int(word)
+    return TIMES.get(word.lower()) or _COUNTS.index(word.lower()) + 1
 
 
 def signed(text: str) -> int:

@@ -53,7 +53,7 @@ def read(record: Fields) -> Sheet:
     armours = [
         n for armour in record["armor_class"] if (n := armour.number or armour["value"].number)
     ]
-    sheet.wear(armours)
+    sheet.wear(armours, record["armor_desc"].text)
     for proficiency in record["proficiencies"]:
         kind, _, name = proficiency["proficiency.name|name"].word.partition(": ")
         if (bonus := proficiency["value"].number) is not None:

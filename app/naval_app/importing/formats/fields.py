@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"([+-]?) ?(?:(?:(\d{1,3}) )?(\d{1,2})/([1-9]\d?)\b|(\d{1,9
 def number_in(text: str) -> float | None:
     """The number that a text begins with: '17 (natural armor)', '+5', '2 1/2 mph', '3,000 GP'."""
     found = _NUMBER.match(re.sub(r"(?<=\d),(?=\d{3})", "", regular(text[:40]).lstrip("( ")))
-    if not found:
+    if not found or re.match(r"d\d", found.string[found.end() :], re.IGNORECASE):
         return None
     size = float(found[5]) if found[5] else int(found[2] or 0) + int(found[3]) / int(found[4])
     return -size if found[1] == "-" else size
@@ -91,6 +91,11 @@ class Fields:
     @property
     def number(self) -> int | None:
         return None if self.real is None else int(self.real)
+
+    @property
+    def as_list(self) -> list[int]:
+        """Its number, if it has one."""
+        return [] if self.number is None else [self.number]
 
     @property
     def flag(self) -> bool:

@@ -8,7 +8,7 @@ from naval_app.importing.formats.fields import Fields, number_in
 from naval_app.importing.formats.foundry_rolls import SKILLS, Activity, Actor, system_of
 from naval_app.importing.formats.foundry_text import Description, activities_of
 from naval_app.importing.formats.markup import without_html
-from naval_app.importing.sheet import MAX_FEATURE_TEXT, MAX_FEATURES, Feature, Section, Sheet
+from naval_app.importing.sheet import MAX_FEATURE_TEXT, MAX_FEATURES, MODES, Feature, Section, Sheet
 from naval_app.importing.vessel import Vehicle
 from naval_app.importing.wording import STATS, prose, shortened
 from naval_env.battle.state import MAX_SPELL_LEVEL
@@ -24,7 +24,6 @@ _SECTIONS = {
     "mythic": Section.MYTHIC,
     "lair": Section.LAIR,
 }
-_MODES = ("walk", "swim", "fly", "climb", "burrow")
 _MPH = {"": 1, "mph": 1, "kph": 0.62, "mi": 1, "km": 0.62, "ft": 0.1}
 """A speed of 10 ft a round is about 1 mph."""
 
@@ -56,7 +55,10 @@ def read(record: Fields) -> Sheet:
     else:
         _read_creature(actor, sheet)
     _read_items(actor, sheet)
-    sheet.notes.leave_out("Formulas that were not worked out", prose("; ".join(actor.unworked)))
+    sheet.notes.leave_out("Active effects", prose(", ".join(actor.unapplied_effects())))
+    sheet.notes.leave_out(
+        "Formulas that were not worked out", prose("; ".join(dict.fromkeys(actor.unworked)))
+    )
     return sheet
 
 
@@ -64,7 +66,7 @@ def _read_creature(actor: Actor, sheet: Sheet) -> None:
     system, traits = actor.system, actor.system["traits"]
     movement = system["attributes.movement"]
     unit = "m" if movement["units"].word == "m" else "ft"
-    sheet.speed = ", ".join(f"{mode} {n:g} {unit}" for mode in _MODES if (n := movement[mode].real))
+    sheet.speed = ", ".join(f"{mode} {n:g} {unit}" for mode in MODES if (n := actor.speed(mode)))
     sheet.saves = {stat: actor.save(stat) for stat in STATS if stat in actor.scores}
     sheet.skills = {
         name: actor.value(f"skills.{key}.total") or 0
@@ -73,6 +75,8 @@ def _read_creature(actor: Actor, sheet: Sheet) -> None:
     }
     sheet.resistant, sheet.vulnerable = _defence(traits["dr"]), _defence(traits["dv"])
     sheet.immune = f"{_defence(traits['di'])}; {_defence(traits['ci'])}"
+    altered = (f"{kind} {by.text}" for kind, by in traits["dm.amount"].pairs() if by.text)
+    sheet.notes.leave_out("Changes to the damage that it takes", prose(", ".join(altered)))
     sheet.legendary_points = system["resources.legact.max"].number
     senses = system["attributes.senses.ranges|attributes.senses"].numbers()
     sheet.asides = {
@@ -155,7 +159,9 @@ def _feature(item: Fields, activities: list[Activity], text: str) -> Feature:
         elif {*periods, limit["per"].word} & {"day", "lr", "sr", "dawn", "dusk"}:
             uses = uses or limit["max"].number or 0
     cost = (first["activation.value"].number or 0) * (section == Section.LEGENDARY)
-    return Feature(section, item["name"].text, text, recharge, uses, cost)
+    attack = next((one for one in activities if one.kind == "attack"), None)
+    stated = {"bonus": f"{attack.to_hit:+}"} if attack else {}
+    return Feature(section, item["name"].text, text, recharge, uses, cost, stated)
 
 
 def _read_vehicle(actor: Actor, vehicle: Vehicle) -> None:
@@ -186,7 +192,7 @@ def _read_vehicle(actor: Actor, vehicle: Vehicle) -> None:
     vehicle.length = actor.system["traits.keel.value|traits.dimensions"].number
     travel, movement = attributes["travel"], attributes["movement"]
     stored = (travel["speeds.water"].real or 0) * _MPH.get(travel["units"].word, 1)
-    swims = (movement["swim"].real or 0) * _MPH.get(movement["units"].word or "ft", 0.1)
+    swims = actor.speed("swim") * _MPH.get(movement["units"].word or "ft", 0.1)
     vehicle.mph = stored or (told("Speed") if "mph" in story.lower() else None) or swims or None
     cargo = attributes["capacity.cargo.value|capacity.cargo"].real
     if cargo and told("Cargo") not in (None, cargo):

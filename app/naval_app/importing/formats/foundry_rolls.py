@@ -37,6 +37,8 @@ _UNARMOURED = {
     "unarmoredbarb": "10 + @abilities.dex.mod + @abilities.con.mod",
     "unarmoredbard": "10 + @abilities.dex.mod + @abilities.cha.mod",
 }
+_EVERY_SAVE = "rolls.ability.save.bonus|bonuses.abilities.save"
+_WALKING = re.compile(r"@attributes\.movement\.(?:speeds\.)?(?:walk|speed)\b")
 _TERM = re.compile(r"([+-]*)(\d{0,3}d\d{1,3}|\d{1,5})(?=[+-]|$)")
 
 
@@ -76,7 +78,7 @@ class Actor:
         values["attributes.spell.mod"] = casting
         values["attributes.spell.attack"] = casting + self.proficiency
         values["attributes.spell.dc"] = values["attributes.spelldc"] = (
-            8 + casting + self.proficiency
+            8 + casting + self.proficiency + (self.system["bonuses.spell.dc"].number or 0)
         )
         return values
 
@@ -109,15 +111,25 @@ class Actor:
     def save(self, stat: str) -> int:
         ability = self.system[f"abilities.{stat}"]
         trained = int((ability["proficient"].real or 0) * self.proficiency)
-        return self.modifiers[stat] + trained + self.total(ability["bonuses.save"].text)
+        own, shared = ability["save.roll.bonus|bonuses.save"], self.system[_EVERY_SAVE]
+        return self.modifiers[stat] + trained + self.total(own.text) + self.total(shared.text)
+
+    def speed(self, mode: str) -> float:
+        """It can be a formula, such as one for 'equal to its walking speed'."""
+        speed = self.system[f"attributes.movement.speeds.{mode}|attributes.movement.{mode}"]
+        if "@" not in speed.text:
+            return speed.real or 0
+        walk = 0 if mode == "walk" else int(self.speed("walk"))
+        return self.total(_WALKING.sub(str(walk), speed.text))
 
     def armour_class(self) -> int | None:
         ac = self.system["attributes.ac"]
-        method, flat = ac["calc"].word, ac["flat|value"].number
-        if method in ("flat", "") or self.record["type"].word == "vehicle":
-            return flat
+        flat, methods = ac["flat|value"].number, [one.word for one in ac["calcs|calc"]]
+        is_flat = methods == ["flat"] or not (methods or ac["formulas"])
+        if ac["override"] or is_flat or self.record["type"].word == "vehicle":
+            return ac["override"].number or flat
         worn = [system_of(item) for item in self.of_type("equipment")]
-        base, shield = 10 + self.modifiers["dex"], 0
+        base, shield, is_armoured = 10 + self.modifiers["dex"], 0, False
         for piece in (piece for piece in worn if piece["equipped"].flag):
             kind = piece["type.value|armor.type"].word
             value = (piece["armor.value"].number or 0) + (piece["armor.magicalBonus"].number or 0)
@@ -128,25 +140,44 @@ class Actor:
                 dexterity = (
                     self.modifiers["dex"] if most is None else min(self.modifiers["dex"], most)
                 )
-                base = value + dexterity * (kind != "heavy")
-        if method == "natural":
-            base = flat or base
-        elif formula := ac["formula"].text if method == "custom" else _UNARMOURED.get(method):
-            self._values["attributes.ac.armor"] = base - self.modifiers["dex"]
-            self._values["attributes.ac.dex"] = self.modifiers["dex"]
-            base = self.total(formula)
-        return base + shield + self._armour_bonus()
+                base, is_armoured = value + dexterity * (kind != "heavy"), True
+        self._values["attributes.ac.armor"] = base - self.modifiers["dex"]
+        self._values["attributes.ac.dex"] = self.modifiers["dex"]
+        self._values |= {"attributes.ac.base": base, "attributes.ac.flat": flat or base}
+        # From version 6 of the dnd5e system it has several formulas, and the best is used.
+        known = {"natural": "@attributes.ac.flat", "custom": ac["formula"].text}
+        known |= {} if is_armoured and ac["calcs"] else _UNARMOURED
+        formulas = [known.get(method) or str(base) for method in methods]
+        formulas += [
+            one["formula"].text
+            for one in ac["formulas"]
+            if all(
+                not one[key] or one[key].flag == held
+                for key, held in (("armored", is_armoured), ("shielded", shield > 0))
+            )
+        ]
+        bonuses = (change["value"].text for _, change in self._changes() if _adds_armour(change))
+        return max(map(self.total, formulas), default=base) + shield + sum(map(self.total, bonuses))
 
-    def _armour_bonus(self) -> int:
-        """From active effects, such as a ring's."""
-        worn = (item for item in self.items if system_of(item)["equipped"].flag)
-        lent = [effect for item in worn for effect in item["effects"] if effect["transfer"].flag]
-        return sum(
-            self.total(change["value"].text)
-            for effect in (*self.record["effects"], *lent)
-            for change in effect["changes"]
-            if not effect["disabled"].flag and change["key"].word.endswith("attributes.ac.bonus")
+    def _changes(self) -> Iterator[tuple[str, Fields]]:
+        """What each active effect does, such as a worn ring's or a feat's, with its name."""
+        held = (
+            item
+            for item in self.items
+            if system_of(item)["equipped"].flag or item["type"].word in ("feat", "race", "class")
         )
+        lent = [effect for item in held for effect in item["effects"] if effect["transfer"].flag]
+        for effect in (*self.record["effects"], *lent):
+            for change in () if effect["disabled"].flag else effect["system.changes|changes"]:
+                yield effect["name|label"].text or "unnamed", change
+
+    def unapplied_effects(self) -> list[str]:
+        names = (name for name, change in self._changes() if not _adds_armour(change))
+        return list(dict.fromkeys(names))
+
+
+def _adds_armour(change: Fields) -> bool:
+    return change["key"].word.endswith("attributes.ac.bonus")
 
 
 class Activity:
@@ -161,6 +192,8 @@ class Activity:
         self.is_spell = data["attack.type.classification"].word == "spell"
         stated = data["attack.type.value"].word
         self.is_ranged = stated == "ranged" if stated else self._reaches_only_far()
+        self.usual_reach = 10 if "rch" in self._properties else 5
+        self.is_magical = self._is_weapon and ("mgc" in self._properties or self._enchantment > 0)
         self.is_thrown = "thr" in self._properties and bool(self.item["range.value"].number)
 
     def _reaches_only_far(self) -> bool:
@@ -172,7 +205,10 @@ class Activity:
     @property
     def modifier(self) -> int:
         modifiers = self.actor.modifiers
-        ability = self.data["attack.ability|save.dc.calculation"].word
+        named = [
+            one.word for one in self.data["attack.abilities|attack.ability|save.dc.calculation"]
+        ]
+        ability = max(named, key=lambda stat: modifiers.get(stat, 0), default="")
         if ability in modifiers or ability == "none":
             return modifiers.get(ability, 0)
         if ability == "spellcasting" or self.is_spell:
@@ -186,13 +222,17 @@ class Activity:
     def _enchantment(self) -> int:
         return self.item["magicalBonus"].number or 0
 
+    def _actors_bonus(self, roll: str) -> str:
+        """To the 'attack' or the 'damage' of every attack of its sort."""
+        sort = f"{'mr'[self.is_ranged]}{'ws'[self.is_spell]}ak"
+        return self.actor.system[f"rolls.{roll}.{sort}.bonus|bonuses.{sort}.{roll}"].text
+
     @property
     def to_hit(self) -> int:
         bonus = self.actor.roll(self.data["attack.bonus"].text, self.modifier)[1]
         if self.data["attack.flat"].flag:
             return bonus
-        sort = f"{'mr'[self.is_ranged]}{'ws'[self.is_spell]}ak"
-        bonus += self.actor.total(self.actor.system[f"bonuses.{sort}.attack"].text)
+        bonus += self.actor.total(self._actors_bonus("attack"))
         trained = self.item["proficient"].flag or not self.item["proficient"]
         return bonus + self.modifier + self._enchantment + self.actor.proficiency * trained
 
@@ -203,7 +243,7 @@ class Activity:
         if method in ("", "flat"):
             return self.actor.total(dc["formula"].text)
         path = f"abilities.{method}.dc" if method in STATS else "attributes.spell.dc"
-        return self.actor.value(path) or 0
+        return (self.actor.value(path) or 0) + self.actor.total(dc["bonus"].text)
 
     def damage(self) -> list[str]:
         """Each part, such as '11 (2d6 + 4) slashing'."""
@@ -233,9 +273,10 @@ class Activity:
         ):
             formula += "+@mod"
         rolls, bonus = self.actor.roll(formula, self.modifier)
-        return worded(
-            rolls, bonus + self._enchantment * is_base, next(iter(part["types"]), part).word
-        )
+        if is_base:
+            bonus += self._enchantment + self.actor.total(self._actors_bonus("damage"))
+        kind = next(iter(part["types"]), part).word
+        return worded(rolls, bonus, f"{'magical ' * (is_base and self.is_magical)}{kind}")
 
 
 def worded(rolls: list[str], bonus: int, kind: str) -> str:

@@ -66,7 +66,16 @@ class Description:
         attack, save = self._activity({}, "attack"), self._activity({}, "save")
         # A weapon from the equipment list has numbers, and no words for them.
         if attack and not ATTACK.search(text) and attack.damage():
-            return f"{self._attack(attack)}. Hit: {self._damage(attack)} damage.\n{text}"
+            unworded = save and save.data["save.ability"] and not SAVE.search(text)
+            rider = self._saving_throw(save) if save and unworded else ""
+            rest = (one for one in self._activities.values() if one not in (attack, save))
+            others = "".join(
+                f" Also {one.data['name'].text or one.kind}."
+                for one in rest
+                if one.kind in ("attack", "save", "damage")
+            )
+            hit = f"{self._attack(attack)}. Hit: {self._damage(attack)} damage."
+            return f"{hit}{rider}{others}\n{text}"
         if save and not attack and not SAVE.search(text) and save.damage() and not text.strip():
             return self._save_in_full(save)
         return text
@@ -109,7 +118,8 @@ class Description:
             return self._actor.name
         if path.startswith("item."):
             item = self._item_called(options.get("item", "")) or self._item
-            return system_of(item)[path.removeprefix("item.")].text
+            path = path.removeprefix("item.")
+            return system_of(item)[path].text or item[path].text
         if activity is None:
             value = self._actor.value(path)
             return "" if value is None else str(value)
@@ -133,7 +143,9 @@ class Description:
         span = own if own["override"].flag or not item["value|reach"] else item
         near, far = span["value"].number, span["long"].number
         unit = "m" if span["units"].word == "m" else "ft"
-        held = span["reach"].number or (near if near and not far and not attack.is_thrown else 5)
+        held = span["reach"].number or (near if not far and not attack.is_thrown else 0) or 0
+        if not span["reach"]:
+            held = max(held, attack.usual_reach)
         reach, thrown = (
             f"reach {held} {unit}",
             f"range {near} {unit}" + f"/{far} {unit}" * bool(far),
@@ -177,13 +189,17 @@ class Description:
         name = ABILITIES[STATS.index(stat)].title() if stat else "?"
         return f"DC {dc} {name}" + " saving throw" * (options.get("format") == "long")
 
+    def _saving_throw(self, save: Activity, aim: str = "") -> str:
+        # An old item's one set of damage is its attack's.
+        hurts = save.kind != "attack" and save.damage()
+        fails = f"{self._damage(save)} damage" if hurts else "an effect"
+        half = " Success: Half damage." * (save.data["damage.onSave"].word == "half")
+        return f" {self._save([], {})} saving throw{aim}. Failure: {fails}.{half}"
+
     def _save_in_full(self, save: Activity) -> str:
         template, reach = save.data["target.template"], save.data["range.value"].number
         aim = f"one creature within {reach} feet" if reach else "one creature"
         if size := template["size"].number:
             where = f" at a point within {reach} feet" * bool(reach)
             aim = f"each creature in a {size}-foot {template['type'].word}{where}"
-        half = " Success: Half damage." * (save.data["damage.onSave"].word == "half")
-        return (
-            f"{self._save([], {})} saving throw, {aim}. Failure: {self._damage(save)} damage.{half}"
-        )
+        return self._saving_throw(save, f", {aim}").strip()

@@ -27,7 +27,6 @@ def read(record: Fields) -> Sheet:
     sheet = Sheet(
         name=record["Name"].text,
         size=record["Type"].text,
-        ac=record["AC.Value"].number,
         hp=record["HP.Value"].number,
         hit_dice=record["HP.Notes"].text,
         speed=speed_line(record["Speed"]),
@@ -41,6 +40,7 @@ def read(record: Fields) -> Sheet:
         asides={"senses": record["Senses"].listed, "languages": record["Languages"].listed},
         is_character=record["Player"].word == "player",
     )
+    sheet.wear(record["AC.Value"].as_list, record["AC.Notes"].text)
     for key, section in _SECTIONS.items():
         for action in record[key]:
             usage = f" ({action['Usage'].text})" if action["Usage"].text else ""

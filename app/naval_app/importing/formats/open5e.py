@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from naval_app.importing.formats.fields import Fields, by_stat, speed_line
-from naval_app.importing.sheet import Feature, Section, Sheet
+from naval_app.importing.sheet import MODES, Feature, Section, Sheet
 
 _SECTIONS = {
     "bonus_action": Section.BONUS,
@@ -20,7 +21,6 @@ _CHILDREN = {
     "creaturetrait": "traits",
     "creatureactionattack": "attacks",
 }
-_MODES = ("walk", "swim", "fly", "climb", "burrow")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 
@@ -66,19 +66,19 @@ def _defence(record: Fields, key: str, mundane: str = "") -> str:
     table = record["resistances_and_immunities"] or record
     line = table[f"{key}_display"].text or table[key].listed
     if mundane and record[mundane].flag and "nonmagical" not in line.lower():
-        line += " from nonmagical attacks"
+        others = re.sub(r"(?i)(?:and )?(?:bludgeoning|piercing|slashing)", "", line)
+        line = f"{others}; bludgeoning, piercing, slashing from nonmagical attacks"
     return line
 
 
 def read(record: Fields) -> Sheet:
     # `speed_all` gives every creature a swim speed.
-    walks = Fields({mode: record[mode].value for mode in _MODES})
+    walks = Fields({mode: record[mode].value for mode in MODES})
     senses = (f"{sense} {n} ft" for sense in _SENSES if (n := record[f"{sense}_range"].number))
     immune = _defence(record, "damage_immunities", "nonmagical_attack_immunity")
     sheet = Sheet(
         name=record["name"].text,
         size=record["size"].listed,
-        ac=record["armor_class"].number,
         hp=record["hit_points"].number,
         hit_dice=record["hit_dice"].text,
         speed=speed_line(record["speed"] or walks),
@@ -94,9 +94,12 @@ def read(record: Fields) -> Sheet:
             "languages": record["languages.as_string|languages_desc"].text,
         },
     )
+    sheet.wear(record["armor_class"].as_list, record["armor_detail"].text)
     for trait in record["traits"]:
         sheet.add(Feature(Section.TRAIT, trait["name"].text, trait["desc"].text))
-    for action in sorted(record["actions"], key=lambda one: one["order_in_statblock"].number or 0):
+    for action in sorted(
+        record["actions"], key=lambda one: one["order_in_statblock|order"].number or 0
+    ):
         sheet.add(_action(action))
     if not record["actions"] and "ability_scores" not in record:
         sheet.notes.left_out.append("Actions: the file has no CreatureAction rows for it.")
@@ -107,6 +110,7 @@ def _action(action: Fields) -> Feature:
     section = _SECTIONS.get(action["action_type"].word, Section.ACTION)
     limit = action["usage_limits.type|uses_type"].word
     number = action["usage_limits.param|uses_param"].number or 0
+    cost = action["legendary_action_cost|legendary_cost"].number or 0
     is_rolled = "recharge" in limit and "rest" not in limit
     return Feature(
         section,
@@ -115,9 +119,9 @@ def _action(action: Fields) -> Feature:
         recharge=number if is_rolled else 0,
         uses=0 if is_rolled or not limit else number or 1,
         # Ordinary actions have a cost too, which means nothing.
-        cost=action["legendary_action_cost"].number or 0 if section == Section.LEGENDARY else 0,
+        cost=cost if section == Section.LEGENDARY else 0,
         stated=_stated(next(iter(action["attacks"]), Fields(None))),
-        proviso=action["limited_to_form"].text,
+        proviso=action["limited_to_form|form_condition"].text,
     )
 
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from naval_app.importing.formats.fields import by_stat, number_in
 from naval_app.importing.formats.text_features import Line, body_start, read_features, to_lines
+from naval_app.importing.outcomes import mean_of
 from naval_app.importing.sheet import Sheet
 from naval_app.importing.wording import SIGNED, SIZES, STAT, modifier, pattern, prose, signed
 from naval_env.errors import NavalError
@@ -33,6 +34,7 @@ _LABELS = {
     "conditions": r"condition immunit(?:y|ies)",
     "immune": r"(?:damage )?immunit(?:y|ies)",
     "gear": r"gear",
+    "threshold": r"damage threshold",
     "senses": r"senses",
     "languages": r"languages?",
     "challenge": r"challenge(?: rating)?|cr",
@@ -108,13 +110,9 @@ def read(block: Block) -> Sheet:
     start = body_start(block.lines)
     header = prose(" ".join(line.text for line in block.lines[:start]))
     values = _labelled(header[:_MOST_HEADER])
-    ac, hp = (number_in(values.get(key, "")) for key in ("ac", "hp"))
-    dice = re.search(r"\((\d+ ?d\d+[^)]*)\)", values.get("hp", "").lower())
     sheet = Sheet(
         name=block.name,
         size=block.size,
-        hp=None if hp is None else int(hp),
-        hit_dice=dice[1] if dice else "",
         speed=values.get("speed", ""),
         skills=_bonuses(values.get("skills", "")),
         challenge=number_in(values.get("challenge", "")),
@@ -123,8 +121,7 @@ def read(block: Block) -> Sheet:
         vulnerable=values.get("vulnerable", ""),
         asides={key: values.get(key, "") for key in ("gear", "senses", "languages")},
     )
-    others = re.findall(r"\b(\d\d) (?:with|while|in|when)\b", values.get("ac", ""))
-    sheet.wear([] if ac is None else [int(ac), *map(int, others)])
+    _read_defence(values, sheet)
     _read_scores(header[:_MOST_HEADER], sheet)
     sheet.saves |= by_stat(_bonuses(values.get("saves", "")))
     strays = (_STRAY.search(value) for key, value in values.items() if key in _FIGURES)
@@ -132,6 +129,22 @@ def read(block: Block) -> Sheet:
     sheet.notes.leave_out("Among its figures", unread)
     read_features(block.lines[start:], sheet)
     return sheet
+
+
+def _read_defence(values: dict[str, str], sheet: Sheet) -> None:
+    armour, points = values.get("ac", ""), values.get("hp", "").lower()
+    ac, hp = number_in(armour), number_in(points)
+    sheet.wear([] if ac is None else [int(ac)], armour)
+    if dice := re.search(r"\b\d{1,3} ?d\d{1,3}(?: ?[+-] ?\d{1,4})?", points):
+        sheet.hit_dice = dice[0]
+        if dice.start() == 0:
+            hp = mean_of(dice[0])
+            sheet.notes.assumed.append(f"Its hit points are the average of {dice[0]}.")
+    sheet.hp = None if hp is None else int(hp)
+    for label, text in (("Armor Class", armour), ("Hit points", points)):
+        if more := re.match(r"\d+ ?((?:\+|plus\b|or\b|/).*)", text):
+            sheet.notes.leave_out(f"{label}, in part", more[1])
+    sheet.notes.leave_out("Damage threshold", values.get("threshold", ""))
 
 
 def _labelled(header: str) -> dict[str, str]:
@@ -149,7 +162,7 @@ def _labelled(header: str) -> dict[str, str]:
 
 
 def _bonuses(text: str) -> dict[str, int]:
-    pairs = re.findall(rf"([a-z][a-z ]{{1,20}}?):? ?({SIGNED})", text.lower())
+    pairs = re.findall(rf"([a-z][a-z ]{{1,20}}?):? ?({SIGNED}|\d\d?(?=[,;]|$))", text.lower())
     return {name: signed(bonus) for name, bonus in pairs}
 
 

@@ -29,7 +29,8 @@ _RUN_ON = re.compile(
     r"|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [\w ()]{3,40},[\w ]{3,30} A[Cr])"
 )
 _TITLE = re.compile(
-    r"(?P<name>[^\W_][\w'/&,:! -]{0,60}?)(?P<limits> ?\([^()]{1,90}\))? ?(?P<stop>[.:!?]) +(?=\S)"
+    r"(?P<name>[^\W_][\w'/&,:! -]{0,60}?)(?P<limits> ?\([^()]{1,90}\)| ?\[[^\[\]]{1,90}\])?"
+    r" ?(?P<stop>[.:!?]) +(?=\S)"
 )
 _MINOR = {"of", "the", "and", "or", "a", "an", "in", "to", "with", "from", "on", "for", "by", "at"}
 _NEVER_TITLES = pattern(r"(?:hit|miss|failure|success|trigger|response|the|it|if|at|on|a|each)\b")
@@ -148,6 +149,7 @@ def read_features(lines: list[Line], sheet: Sheet) -> None:
     for index, line in enumerate(lines):
         if (heading := _section(line)) is not None:
             section, current = heading, loose
+            sheet.legendary_points = sheet.legendary_points or legendary_points_in(line.text)
         elif line.heading or _ASIDE.fullmatch(line.text) or _is_lore(line, sheet):
             rest = _joined([other.text for other in lines[index:]])
             sheet.notes.leave_out("After the stat block", prose(rest[:300]) * ("." in rest))
@@ -158,7 +160,7 @@ def read_features(lines: list[Line], sheet: Sheet) -> None:
         else:
             current.append(line.text)
     intro = prose(_joined(loose))
-    sheet.legendary_points = legendary_points_in(intro)
+    sheet.legendary_points = legendary_points_in(intro) or sheet.legendary_points
     unnamed = (one for one in sentences(intro) if not re.search("(?i)legendary|expend", one))
     sheet.notes.leave_out("Under no name", " ".join(unnamed))
     for section, texts, title in entries:
