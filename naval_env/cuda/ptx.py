@@ -69,11 +69,11 @@ by8:
   call void @move8(ptr %to, ptr %from, i64 %step, i64 %bytes)
   ret void
 }
-define internal void @copy_record(ptr %to, ptr %from, i64 %bytes, i1 %volatile) noinline "no-builtins" {
+define internal void @copy_record(ptr %to, ptr %from, i64 %bytes, i1 %_) noinline "no-builtins" {
   call void @move(ptr %to, ptr %from, i64 1, i64 %bytes)
   ret void
 }
-define internal void @wipe_record(ptr %to, i8 %zero, i64 %bytes, i1 %volatile) noinline "no-builtins" {
+define internal void @wipe_record(ptr %to, i8 %zero, i64 %bytes, i1 %_) noinline "no-builtins" {
   call void @move(ptr %to, ptr @nothing, i64 0, i64 %bytes)
   ret void
 }""" + "".join(_MOVE_IN_UNITS.format(bits=8 * size, size=size) for size in (1, 2, 4))
