@@ -2,8 +2,8 @@
 
     python -m benchmarks.gpu --peer-python PYTHON
 
-The peer's Python needs peers.txt and a JAX that sees the GPU. Games are first played out of step
-with one another, as they are in training, since a GPU runs games that are alike much faster.
+The peer's Python needs peers.txt and a JAX that sees the GPU. Timing begins once half of the games
+have ended and begun again, since a GPU runs games that are in step with one another much faster.
 """
 
 import argparse
@@ -32,21 +32,16 @@ def peer_rate(python, seconds):
 
 
 def stretch(batch, choose, seconds):
-    """Decisions, rounds and whole games a second."""
     steps, start = 0, time.perf_counter()
-    rounds, games = (torch.zeros((), dtype=torch.int64, device=batch.device) for _ in range(2))
     while time.perf_counter() - start < seconds:
         for _ in range(STEPS):
-            step = batch.step(choose(batch))
-            games += step.done.sum()
-            rounds += (step.rounds_played * step.done).sum()
+            batch.step(choose(batch))
         steps += STEPS
         torch.cuda.synchronize()
-    spent = time.perf_counter() - start
-    return steps * batch.size / spent, rounds.item() / spent, games.item() / spent
+    return steps * batch.size / (time.perf_counter() - start)
 
 
-def rates(scenario, size, policy, seconds):
+def rate(scenario, size, policy, seconds):
     batch, choose = naval_env.batch(scenario, size, device="cuda"), policy.act_batch
     batch.reset()
     ended = torch.zeros(size, dtype=torch.bool, device=batch.device)
@@ -66,11 +61,10 @@ def main():
     peer, rows = peer_rate(args.peer_python, args.seconds), []
     for scenario in args.scenarios:
         for policy in map(naval_agents.load, args.policies):
-            found = rates(scenario, args.size, policy, args.seconds)
-            figures = [f"{rate:,.0f}" for rate in found]
-            rows.append([f"`{scenario}`", policy.name, *figures, f"{found[0] / peer:.2f}"])
+            found = rate(scenario, args.size, policy, args.seconds)
+            rows.append([f"`{scenario}`", policy.name, f"{found:,.0f}", f"{found / peer:.2f}"])
     print(f"{torch.cuda.get_device_name()}, {args.size:,} games. SMAX 2s3z: {peer:,.0f}")
-    print(table(["Scenario", "Play", "Decisions/s", "Rounds/s", "Games/s", "x SMAX 2s3z"], rows))
+    print(table(["Scenario", "Play", "Decisions/s", "x SMAX 2s3z"], rows))
 
 
 if __name__ == "__main__":

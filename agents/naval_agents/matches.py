@@ -100,8 +100,8 @@ def _play_heat(
     ended = 0
     while True:
         live = ~step.done
-        before, ended = ended, batch.size - np.count_nonzero(live)
-        progress(int(ended - before))
+        before, ended = ended, batch.size - int(np.count_nonzero(live))
+        progress(ended - before)
         if ended == batch.size:
             return steward.results()
         neutral = step.side == Side.NEUTRAL

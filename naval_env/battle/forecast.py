@@ -27,7 +27,7 @@ def losses(battles: NDArray[Any]) -> dict[str, NDArray[Any]]:
     A ship is lost if it sinks, strikes, is taken or is abandoned. Crew are counted before any of
     them recover.
     """
-    figures = {}
+    figures: dict[str, NDArray[Any]] = {}
     (agents, used), rows = agents_of(battles), np.arange(len(battles))[:, None]
     status = agents["status"]
     out = (status > Status.ACTIVE) & (status != Status.ESCAPED)

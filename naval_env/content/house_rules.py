@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
 from typing import Any, get_args
@@ -22,7 +23,7 @@ from naval_env.files.values import (
 )
 from naval_env.records import Record, field_types
 
-_hints_of = cache(field_types)
+_hints_of: Callable[[type], dict[str, Any]] = cache(field_types)
 
 
 def store_dice(formula: Formula, dice: Dice) -> None:
