@@ -17,7 +17,14 @@ def text(page):
 
 @pytest.mark.compiled
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/environment.md", "docs/live.md", "docs/difficulty.md"]
+    "page",
+    [
+        "README.md",
+        "docs/environment.md",
+        "docs/evaluation.md",
+        "docs/live.md",
+        "docs/difficulty.md",
+    ],
 )
 def test_the_python_examples_run(page, capsys):
     for example in re.findall(r"```python\n(.*?)```", text(page), re.DOTALL):

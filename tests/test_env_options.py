@@ -1,5 +1,6 @@
 """The options that every interface takes, and `state()`."""
 
+import pickle
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +14,18 @@ from naval_env.adapters.threads import Team
 from naval_env.battle.terms import Kind
 from naval_env.game import Side
 from naval_training.vec_env import NavalVecEnv
-from tests.interfaces import DRIVERS, SCRIPTED, Aec, Gym, at_random, by_script, play, play_on, story
+from tests.interfaces import (
+    DRIVERS,
+    SCRIPTED,
+    Aec,
+    Gym,
+    at_random,
+    by_script,
+    passing,
+    play,
+    play_on,
+    story,
+)
 
 pytestmark = pytest.mark.compiled
 every_interface = pytest.mark.parametrize("kind", DRIVERS)
@@ -407,3 +419,77 @@ def test_threads_change_nothing_and_pass_on_a_failure():
     assert run(1) == run(2) == run(7)
     with pytest.raises(ZeroDivisionError):
         Team(8, 2).run(lambda _first, end: 1 / (8 - end))
+
+
+def test_the_script_plays_each_row_as_it_would_play_that_scenario_alone():
+    mixture, games = ["fleet", "duel", "beast", "boarding"], 8
+    env = naval_env.vector_env(mixture, games, "blue")
+    for first in (0, games):
+        seeds = range(first, first + games)
+        observations, _ = env.reset(seed=seeds)
+        alone = [play(Gym(mixture, side="blue"), seed, passing) for seed in seeds]
+        for step in range(max(map(len, alone))):
+            for row, frames in enumerate(alone):
+                assert step >= len(frames) or (observations[row] == frames[step].observation).all()
+            observations = env.step(env.action_masks().argmax(axis=1))[0]
+
+
+@every_interface
+def test_strict_refuses_an_opponents_illegal_action_too(kind):
+    options = {"opponent": lambda _seen, mask: mask.argmin()}
+    assert play(kind("duel", **options), 0)[-1].terminated
+    with pytest.raises(NavalError, match="not legal for blue_0_"):
+        play(kind("duel", strict=True, **options), 0)
+
+
+@every_interface
+def test_a_step_that_a_reward_broke_off_needs_a_reset(kind):
+    answers = [float("nan")]
+    driver = kind("duel", reward=lambda *_step: answers.pop() if answers else 0)
+    driver.reset(0)
+    for message in ("finite", "call reset"):
+        with pytest.raises(NavalError, match=message):
+            driver.step(0)
+    assert play(driver, 0)[-1].terminated
+
+
+def test_a_generators_learners_may_be_yet_to_come_but_not_misspelt():
+    env = naval_env.env(escorts, learners=["spellcaster", "fort", "blue_2", "red"])
+    env.reset(seed=0)
+    assert "blue_2_ship" in env.agents
+    with pytest.raises(NavalError, match="Did you mean 'pilot'"):
+        naval_env.env(escorts, learners=["ship", "pilto"])
+
+
+@every_interface
+def test_a_pickle_with_shared_read_only_arrays_plays_on_without_writing_to_them(kind):
+    """That is how Ray hands an object to its workers."""
+    driver, buffers = kind("duel", opponent="random"), []
+    frame = driver.reset(0)
+    rest = pickle.dumps(driver, 5, buffer_callback=buffers.append)
+    shared = [bytes(buffer.raw()) for buffer in buffers]
+    first, second = (pickle.loads(rest, buffers=shared) for _ in range(2))
+    stories = [story(play_on(each, frame, by_script)) for each in (first, second, driver)]
+    assert stories[0] == stories[1] == stories[2]
+
+
+def test_opponents_are_changed_through_stable_baselines_own_call():
+    asked, env = [], NavalVecEnv("duel", size=2)
+    assert env.env_method("set_opponents", lambda _seen, mask: asked.append(1) or mask.argmax())
+    env.reset()
+    assert asked
+
+
+def test_only_the_totals_tell_of_an_enemy_out_of_sight():
+    def first_view(blue):
+        keys = {"red": {"class": "galleon", "at": "E5", "facing": "east"}, "blue": blue}
+        env = naval_env.env(keys | {"wind": "calm"}, limited_sight=True)
+        env.reset(seed=0)
+        return env.observe("red_0_ship")["observation"]
+
+    one = first_view({"class": "galleon", "at": "BC50", "facing": "west"})
+    other = first_view({"class": "warship", "at": "AK45", "facing": "north", "hp": 50})
+    differs = one != other
+    assert one[SLICES["deck"]].any() and differs.any()
+    differs[SLICES["battle"]] = differs[SLICES["decision"]] = False
+    assert not differs.any()

@@ -17,7 +17,7 @@ from naval_agents import Policy, evaluate, forecast, load
 from naval_agents.evaluation import load_suite
 from naval_agents.intervals import mean_interval, score_interval
 from naval_agents.matches import HEAT, SEARCH_HEAT, heat_size
-from naval_agents.results import save_results
+from naval_agents.results import as_csv, save_results
 from naval_agents.tournament import fit_ratings, round_robin
 from naval_env import NavalError
 from tests.test_cli import naval  # noqa: F401 (a fixture)
@@ -174,3 +174,46 @@ def test_the_held_out_encounters_are_roughly_even():
     assert len(least) == 20
     assert min(least.values()) > 0.25, least
     assert not scenario_named(NO_RAKING).template[0].rules.raking
+
+
+def test_a_rating_weighs_a_cooperative_game_as_the_score_does():
+    found = round_robin(["scripted", "random"], ["duel", "storm"], 200)
+    lead = found.ratings["scripted"].rating - found.ratings["random"].rating
+    assert 1 / (1 + 10 ** (-lead / 400)) == pytest.approx(found.pairings[0].result.score, abs=0.002)
+
+
+def test_what_parts_one_scenario_from_another_is_not_counted_as_luck():
+    noise = np.random.default_rng(0).normal(size=(2, 400))
+    low, high = mean_interval([noise[0] + 10, noise[1, :200] - 10])
+    assert high - low == pytest.approx(1.96 * (1 / 400 + 1 / 200) ** 0.5, rel=0.1)
+
+
+def test_a_scenario_is_given_as_it_is_to_an_environment():
+    keys = {"red": "caravel", "blue": "caravel", "rules": {"round_limit": 1}}
+    assert evaluate("random", "random", keys, 2).median_rounds == 1
+    env = naval_env.gym_env("duel", rules={"round_limit": 2})
+    found = evaluate("random", "random", [keys, env.batch.scenario], 2).scenarios
+    assert {name: each.median_rounds for name, each in found.items()} == {"scenario": 1, "duel": 2}
+    for mistake in ({}, {"red": "galeon"}, 3, [None], lambda _rng: "duel"):
+        with pytest.raises(NavalError):
+            load_suite(mistake)
+
+
+def test_a_subclass_needs_no_name_but_must_give_whole_numbers():
+    class Mine(Policy):
+        def __init__(self, error):
+            self.error = error
+
+        def act_batch(self, batch, _where):
+            return batch.last.action_mask.argmax(axis=1) + self.error
+
+    assert set(round_robin([Mine(0), Mine(0)], "duel", 2).ratings) == {"policy", "policy (2)"}
+    with pytest.raises(NavalError, match="whole numbers"):
+        evaluate(Mine(0.5), "random", "duel", 2)
+
+
+def test_a_scenario_called_overall_is_not_taken_for_the_whole_suite():
+    suite = dict.fromkeys(("overall", "other"), naval_env.load_scenario("chase"))
+    rows = csv.DictReader(io.StringIO(as_csv(round_robin(["random", "scripted"], suite, 2))))
+    games = {row["scenario"]: row["games"] for row in rows}
+    assert games == {"overall (2)": "2", "other": "2", "overall": "4"}

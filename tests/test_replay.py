@@ -1,6 +1,7 @@
 """`naval replay`: its page in real Chromium, its GIF as Pillow reads it, and its refusals."""
 
 import shutil
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -141,6 +142,13 @@ def test_a_gif_of_a_long_game_is_thinned_and_keeps_its_ending(saved, monkeypatch
             film.seek(number)
             errors.append(np.abs(np.asarray(film.convert("RGB"), int) - np.asarray(ending)).mean())
     assert errors[-1] < 3 < errors[0]
+
+
+def test_a_caption_parts_a_title_from_the_sentence_after_it(saved):
+    scene = scenes_of(saved.frames())[-1]
+    lines = {"game": "Back to the voyage", "play": "She sails on."}
+    log = [replace(scene.log[-1], kind=kind, text=text) for kind, text in lines.items()]
+    assert ">Back to the voyage. She sails on.<" in gif._captioned(replace(scene, log=log))
 
 
 @pytest.mark.usefixtures("saved")

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from naval_agents.policy import CallablePolicy, Chooser, Policy, RandomPolicy
+from naval_agents.policy import CallablePolicy, Policy, RandomPolicy
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.scripted.doctrine import doctrine_names
 from naval_agents.search.contest import Budget
 from naval_agents.search.rollout import RolloutPolicy
+from naval_env.adapters.players import Chooser
 from naval_env.errors import NavalError, suggestion
 
 PolicySource = str | os.PathLike[str] | Policy | Chooser

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from naval_agents.catalogue import PolicySource
 from naval_agents.intervals import Interval, Values, mean_interval, score_interval
 from naval_agents.matches import Columns, Progress, first_seed, load_player, play_games, quietly
+from naval_env.adapters.sources import Source, prepare
 from naval_env.catalogue import ScenarioSource, load_scenario, scenarios
 from naval_env.errors import NavalError
 from naval_env.files.document import as_word
@@ -21,7 +23,7 @@ ENOUGH_SEEDS = 30
 MAX_SCENARIOS = 1000
 _SUITES = {"battles": "battle", "all": None}
 
-SuiteSource = ScenarioSource | Sequence[ScenarioSource] | Mapping[str, Scenario]
+SuiteSource = Source | Sequence[Source] | Mapping[str, Scenario]
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,9 @@ class Evaluation:
     """Each scenario's own figures, if there are several."""
 
 
-def _members(source: ScenarioSource) -> Sequence[ScenarioSource]:
-    if isinstance(source, Scenario):
-        return [source]
+def _members(source: Source) -> Sequence[ScenarioSource]:
+    if not isinstance(source, str | os.PathLike):
+        return [prepare(source)]
     if isinstance(source, str) and as_word(source) in (*_SUITES, *scenarios()):
         word = as_word(source)
         return scenarios(_SUITES[word]) if word in _SUITES else [word]
@@ -63,10 +65,12 @@ def _members(source: ScenarioSource) -> Sequence[ScenarioSource]:
 
 
 def load_suite(source: SuiteSource) -> dict[str, Scenario]:
-    """From a scenario, 'battles', 'all', a folder of files, or a list of any of those."""
-    if isinstance(source, Mapping):
-        return dict(source)
-    given = [source] if isinstance(source, str | os.PathLike | Scenario) else source
+    """From a scenario, its keys, 'battles', 'all', a folder of files, or a list of any of those."""
+    named = source if isinstance(source, Mapping) else {}
+    if named and all(isinstance(each, Scenario) for each in named.values()):
+        return dict(named)
+    several = isinstance(source, Iterable) and not isinstance(source, str | Mapping)
+    given: Any = source if several else [source]
     members = list(dict.fromkeys(member for each in given for member in _members(each)))
     if not 1 <= len(members) <= MAX_SCENARIOS:
         raise NavalError(f"a suite has from 1 to {MAX_SCENARIOS:,} scenarios.")

@@ -45,7 +45,9 @@ def resampled_means(
 
 
 def mean_interval(strata: Sequence[Values]) -> Interval:
-    low, high = np.percentile(resampled_means(strata), TAILS)
+    """Strata are resampled apart, so each needs enough seeds to show its own spread."""
+    means = [resampled_means([stratum], seed=seed) for seed, stratum in enumerate(strata)]
+    low, high = np.percentile(np.mean(means, axis=0), TAILS).round(12)
     return float(low), float(high)
 
 

@@ -16,7 +16,7 @@ from naval_agents.catalogue import PolicySource, load
 from naval_agents.policy import Policy
 from naval_agents.scripted import ScriptedPolicy
 from naval_agents.search.planner import Planner
-from naval_env.adapters.batch import Batch, checked_seed
+from naval_env.adapters.batch import Batch, checked_seed, whole_numbers
 from naval_env.adapters.kernels import FIRST_DRAWN_SEED
 from naval_env.errors import NavalError
 from naval_env.game import Scenario, Side
@@ -109,7 +109,8 @@ def _play_heat(
         actions = np.zeros(batch.size, np.int64)
         for policy, rows in ((a, ours), (b, ~ours & ~neutral), (monsters, neutral)):
             if (rows := rows & live).any():
-                actions[rows] = np.asarray(policy.act_batch(batch, rows))[rows]
+                chosen = policy.act_batch(batch, rows)
+                actions[rows] = whole_numbers(chosen, batch.size, f"{policy.name}'s actions")[rows]
         batch.step(actions, where=live)
         steward.watch()
 

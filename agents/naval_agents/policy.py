@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from naval_env.adapters.batch import Batch, checked_seed, random_streams
+from naval_env.adapters.players import Chooser
 from naval_env.errors import NavalError
-
-Chooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], Any]
-"""(observation, action_mask) -> action"""
 
 
 def chosen_games(batch: Batch, where: ArrayLike | None) -> NDArray[np.bool_]:
@@ -33,7 +30,7 @@ def require_cpu(policy: Policy, batch: Batch) -> None:
 
 
 class Policy(ABC):
-    name: str
+    name = "policy"
     observes = True
     """Whether it reads observations. If no player does, a batch need not write them."""
 

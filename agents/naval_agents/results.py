@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from naval_agents.evaluation import Evaluation
+from naval_agents.evaluation import Evaluation, distinct
 from naval_agents.intervals import Interval
 from naval_agents.tournament import MEAN_RATING, Pairing, Tournament
 from naval_env.errors import NavalError
@@ -46,7 +46,8 @@ def lines_of(tournament: Tournament, pairing: Pairing) -> list[tuple[str, Evalua
     """Each scenario's result, and then the whole suite's if there are several."""
     if not pairing.result.scenarios:
         return [(tournament.scenarios[0], pairing.result)]
-    return [*pairing.result.scenarios.items(), (OVERALL, pairing.result)]
+    _, *names = distinct([OVERALL, *pairing.result.scenarios])
+    return [*zip(names, pairing.result.scenarios.values(), strict=True), (OVERALL, pairing.result)]
 
 
 def _as_text(name: str) -> str:

@@ -78,8 +78,10 @@ def fit_ratings(scores: Values, policies: int) -> Values:
 
 def _ratings(names: list[str], pairings: list[list[Values]]) -> dict[str, Rating]:
     """Each pair is given one more seed, drawn, so that a clean sweep has a finite rating."""
-    seeds = [np.concatenate(strata) for strata in pairings]
-    best = fit_ratings(np.array([(s.sum() + 0.5) / (len(s) + 1) for s in seeds]), len(names))
+    # Every scenario counts equally, although a cooperative one has twice the seeds.
+    scores = np.array([np.mean([each.mean() for each in strata]) for strata in pairings])
+    seeds = sum(map(len, pairings[0]))
+    best = fit_ratings((seeds * scores + 0.5) / (seeds + 1), len(names))
     resampled = [resampled_means(strata, (0, 1), seed) for seed, strata in enumerate(pairings)]
     low, high = np.percentile(fit_ratings(np.stack(resampled, 1), len(names)), TAILS, axis=0)
     return {

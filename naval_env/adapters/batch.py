@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 import secrets
 from collections.abc import Callable, Sequence
@@ -135,6 +136,11 @@ def whole_numbers(values: ArrayLike, count: int, what: str) -> NDArray[np.int64]
     return array if array.dtype is _INT64 and array.flags.carray else array.astype(np.int64)
 
 
+def writable(state: dict[str, Any], array: str) -> dict[str, Any]:
+    """An unpickled state that is safe to change. Ray's arrays are read-only, and shared."""
+    return state if state[array].flags.writeable else copy.deepcopy(state)
+
+
 class Batch:
     """With `restart`, a game that ends is replaced by a new one within the same step.
 
@@ -162,7 +168,9 @@ class Batch:
             raise NavalError(f"size and threads must each be from 1 to {MAX_SIZE:,}.")
         self.scenario = _with_setting(load_scenario(scenario), handovers)
         self.game = self.scenario.game
-        self._handovers, self._own_scenarios = handovers, dict[int, Scenario]()
+        self._handovers = handovers
+        self.own_scenarios: dict[int, Scenario] = {}
+        """By row, for the games that `start` began."""
         self._player: Player | None = None
         if hands_over(self.scenario) and not isinstance(handovers, bool | str):
             self._player = handovers
@@ -189,7 +197,7 @@ class Batch:
         return {name: value for name, value in vars(self).items() if name not in linked}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update(writable(state, "states"))
         # Numba would compare an unpickled layout with ours field by field, at every call.
         self.states = self.states.view(self.game.state.layout)
         self._link_buffers()
@@ -218,8 +226,8 @@ class Batch:
         """Start new games, from the given seeds or the batch's own."""
         if where is not None:
             self.require_start()
-        for game in np.flatnonzero(self.per_game_flags(where)) if self._own_scenarios else ():
-            self._own_scenarios.pop(int(game), None)
+        for game in np.flatnonzero(self.per_game_flags(where)) if self.own_scenarios else ():
+            self.own_scenarios.pop(int(game), None)
         if seeds is None:
             step = self._run(self._commands(Command.RESET, where), np.zeros(self.size, np.int64))
         else:
@@ -246,7 +254,7 @@ class Batch:
             raise NavalError(f"{scenario.name} is not a {self.game.name}.")
         usual, chosen = self.scenario, np.arange(self.size) == game
         self.scenario = _with_setting(scenario, self._handovers)
-        self._own_scenarios[game] = self.scenario
+        self.own_scenarios[game] = self.scenario
         if hands_over(self.scenario) and not isinstance(self._handovers, bool | str):
             self._player = self._handovers
         self._run(self._commands(Command.RESET_TO_SEED, chosen), np.full(self.size, seed, np.int64))
@@ -255,7 +263,7 @@ class Batch:
             self.scenario = usual
 
     def scenario_in(self, game: int) -> Scenario:
-        return self._own_scenarios.get(game, self.scenario)
+        return self.own_scenarios.get(game, self.scenario)
 
     def refresh(self) -> Step:
         """Write the outputs afresh, after a change to `states`."""

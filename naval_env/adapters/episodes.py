@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from naval_env.adapters.batch import PASS, Batch, Player, checked_seed, whole_numbers
+from naval_env.adapters.batch import PASS, Batch, Player, checked_seed, whole_numbers, writable
 from naval_env.adapters.calling import direct
 from naval_env.adapters.global_state import GlobalState
 from naval_env.adapters.kernels import FIRST_DRAWN_SEED, Command
@@ -119,10 +119,10 @@ class Episodes:
         self.global_state = GlobalState(self.game, None if self._repertoire.is_open else known)
 
         everyone = list(dict.fromkeys(name for each in known for name in each.possible_agents))
-        checkable = None if self._repertoire.is_open else everyone
-        self._words = None if learners is None else learner_words(learners, checkable)
+        is_open = self._repertoire.is_open
+        self._words = None if learners is None else learner_words(learners, everyone, is_open)
         self.possible_agents = [name for name in everyone if self._may_learn(name)]
-        if checkable and not self.possible_agents:
+        if not (is_open or self.possible_agents):
             raise NavalError(f"no agent on {self.side or 'any'} side is among the learners.")
 
         shaped, self._reward_function = split_reward(reward)
@@ -168,7 +168,7 @@ class Episodes:
         return {name: value for name, value in vars(self).items() if name not in linked}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update(writable(state, "ledgers"))
         self._link()
 
     def set_opponents(self, opponents: Opponents) -> None:
@@ -244,8 +244,7 @@ class Episodes:
         self.batch.require_start()
         self._actions[:] = whole_numbers(actions, self.size, "actions")
         if self.strict:
-            for row in np.flatnonzero(self._called).tolist():
-                self._require_legal(row, int(self._actions[row]))
+            self._require_all_legal(self._actions)
         return self._play()
 
     def step_one(self, action: Any) -> bool:
@@ -256,10 +255,14 @@ class Episodes:
         self._actions[0] = chosen if 0 <= chosen <= MAX_SEED else NO_ACTION
         return self._play()
 
+    def _require_all_legal(self, actions: NDArray[np.int64]) -> None:
+        for row in np.flatnonzero(self._called).tolist():
+            self._require_legal(row, int(actions[row]))
+
     def _require_legal(self, row: int, action: int) -> None:
         mask = self.batch.last.action_mask[row]
         if not (0 <= action < len(mask) and mask[action]):
-            agent = self.batch.agent_names(row)[self.ledgers[row].agent]
+            agent = self.batch.agent_names(row)[self.batch.last.agent.item(row)]
             raise NavalError(f"action {action} is not legal for {agent} now.")
 
     def _play(self) -> bool:
@@ -275,19 +278,23 @@ class Episodes:
         states = self.batch.states
         self._before.view(np.uint8)[:] = states.view(np.uint8)
         self.batch.run(self._commands, self._actions)
-        ended = self._play_others()
+        ended, self._is_midway = self._play_others(), True
         for row in rows:
             ledger, step = self.ledgers[row], (self._before[row], actions[row], states[row])
             ledger.reward = finite(reward(*step, Side(max(ledger.side, Side.RED))), "a reward")
             if ledger.side == EVERY_SIDE and not self.game.cooperative:
                 ledger.rival_reward = finite(reward(*step, Side.BLUE), "a reward")
+        self._is_midway = False
         return ended
 
     def _play_others(self) -> bool:
         batch, self._is_midway = self.batch, True
         while (player := self._call_next()) >= OTHERS:
             chosen = self._players[player].act_batch(batch, self._called)
-            batch.run(self._commands, whole_numbers(chosen, self.size, "a policy's actions"))
+            actions = whole_numbers(chosen, self.size, "a policy's actions")
+            if self.strict:
+                self._require_all_legal(actions)
+            batch.run(self._commands, actions)
         self._is_midway = False
         if player != SOME_ENDED:
             return False

@@ -14,14 +14,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from naval_env.adapters.batch import Batch, Player
+from naval_env.battle.terms import Post
 from naval_env.errors import NavalError, suggestion
 from naval_env.files.document import as_word
 
 POLICY_LOADER = "naval_agents:load"
 """Makes a policy of a name, a path or a function. It imports us, so it is found late."""
 KINDS = ("ship", "officer", "crew", "monster", "pc", "npc")
+_ANY_BATTLES = ("fort", "neutral", *(post.name.lower() for post in Post if post != Post.NONE))
 
-Chooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], int]
+Chooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], Any]
 """(observation, action_mask) to an action."""
 PlayerSource = Player | Chooser | str | os.PathLike[str]
 
@@ -75,16 +77,22 @@ def descriptions(agent: str) -> frozenset[str]:
     return frozenset((agent, side, f"{side}_{group}", role, stem, kind))
 
 
-def learner_words(learners: str | Iterable[str], agents: Iterable[str] | None) -> frozenset[str]:
-    """Checked against `agents`, where those are known beforehand."""
+def _is_numbered(word: str) -> bool:
+    return any(map(str.isdigit, word))
+
+
+def learner_words(
+    learners: str | Iterable[str], agents: Iterable[str], is_open: bool
+) -> frozenset[str]:
+    """Checked against `agents`, and if `is_open` against any that a generator may yet bring."""
     if not isinstance(learners, Iterable):
         raise NavalError(f"learners is a list such as ['ship', 'pilot'], not {learners!r}.")
-    known = set(KINDS).union(*map(descriptions, agents or ()))
+    known = set(KINDS).union(*map(descriptions, agents), _ANY_BATTLES if is_open else ())
     words = set()
     for given in learners.split(",") if isinstance(learners, str) else learners:
         word = as_word(given).removesuffix("s").replace("vessel", "ship")
-        if agents is not None and word not in known:
-            general = sorted(each for each in known if not any(map(str.isdigit, each)))
+        if word not in known and not (is_open and _is_numbered(word)):
+            general = sorted(each for each in known if not _is_numbered(each))
             raise NavalError(f"learners: {given!r} describes no agent. {suggestion(word, general)}")
         words.add(word)
     return frozenset(words)

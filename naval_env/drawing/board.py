@@ -36,13 +36,18 @@ _LINKS = {LinkKind.GRAPPLE: "grappled", LinkKind.LOCK: "locked", LinkKind.SEIZE:
 _DEPTHS = {Depth.SUBMERGED: "submerged", Depth.AIR: "flying"}
 
 
+def mark_of(member: Agent) -> str:
+    """Its letter on the map, in text and in pictures."""
+    return MARKS[member.side][member.group % len(MARKS[member.side])]
+
+
 def draw_text(scenario: Scenario, state: Battle) -> str:
     """ASCII, at most 80 columns wide. Red is in capitals, blue in lower case, neutrals digits."""
     cast = Cast(scenario.labels, state)
     pieces = [agent for agent in cast.agents if agent.deck == agent.id]
     # SETUP-15: nobody sees those who have yet to arrive.
     seen = [m for m in cast.members if m.kind != Kind.BOOM and m.status != Status.WAITING]
-    marks = {m.id: MARKS[m.side][m.group % len(MARKS[m.side])] for m in seen}
+    marks = {m.id: mark_of(m) for m in seen}
     view = choose_view(state, pieces)
     lines = [*draw_chart(state, view, pieces, marks), *_conditions(state, view)]
     for side in Side:
@@ -88,7 +93,7 @@ def _placed(cast: Cast, piece: Agent) -> str:
 
 
 def _status(cast: Cast, member: Agent) -> str:
-    name = capitalised(cast.name(member.id).removeprefix("the "))
+    name = cast.label(member.id)
     if member.deck == NOBODY:
         return f"{name}: {fate(cast, member)}"
     where = square_name(*bow_of(member))

@@ -8,7 +8,7 @@ from naval_env.battle.names import part_names, square_name
 from naval_env.battle.roster import MEMBERS
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.terms import Kind, PartSlot, Status, has
-from naval_env.drawing.wording import ordinal, word
+from naval_env.drawing.wording import capitalised, ordinal, word
 from naval_env.records import NOBODY
 
 # "Fort Royal" and "La Perla" take no "the".
@@ -35,6 +35,10 @@ class Cast:
             is_member = has(MEMBERS, agent.kind)
             self._names[index] = self._member(agent) if is_member else self._person(agent)
         return self._names[index]
+
+    def label(self, index: int) -> str:
+        """As it stands alone, on a map or at the head of a card."""
+        return capitalised(self.name(index).removeprefix("the "))
 
     def name_to(self, actor: int, index: int) -> str:
         """As the object of a sentence: a shipmate's ship has been named already."""

@@ -28,13 +28,12 @@ class NavalVecEnv(ManyGames, VecEnv):
     def __init__(
         self,
         scenario: Sources,
-        opponents: Opponents = "scripted",
+        opponent: Opponents = "scripted",
         size: int = 256,
         seed: int | None = 0,
         shaping: float = 2.0,
         draw_penalty: float = 0.0,
         *,
-        opponent: Opponents | None = None,
         side: str = "either",
         render_mode: str | None = None,
         strict: bool = False,
@@ -42,12 +41,11 @@ class NavalVecEnv(ManyGames, VecEnv):
         **options: Unpack[Options],
     ) -> None:
         options.setdefault("reward", Shaped(shaping, draw_penalty))
-        rivals = opponents if opponent is None else opponent
         episodes = Episodes(
             scenario,
             size,
             one_side(side),
-            rivals,
+            opponent,
             strict=strict,
             seed=seed,
             threads=threads,
@@ -109,8 +107,10 @@ class NavalVecEnv(ManyGames, VecEnv):
     def env_method(
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
     ) -> list[Any]:
-        """For methods that return a row for each game, as `action_masks` does."""
+        """For methods that return a row for each game, as `action_masks` does, or nothing."""
         rows = getattr(self, method_name)(*args, **kwargs)
+        if rows is None:
+            return [None] * len(self._rows(indices))
         return list(rows if indices is None else rows[self._rows(indices)])
 
     def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:  # noqa: ARG002

@@ -13,7 +13,7 @@ from naval_agents.scripted.choice import follow_script
 from naval_agents.scripted.doctrine import pack_doctrines, strongest
 from naval_agents.scripted.survey import Notes
 from naval_env.adapters.batch import Batch
-from naval_env.game import Side
+from naval_env.game import Scenario, Side
 
 
 class ScriptedPolicy(Policy):
@@ -27,11 +27,25 @@ class ScriptedPolicy(Policy):
     def __init__(self, doctrine: str | None = None) -> None:
         self.name, self._doctrine = doctrine or "scripted", doctrine
         self._packed: dict[tuple[str, str], NDArray[Any]] = {}
+        self._mixed: tuple[object, NDArray[Any]] | None = None
 
     def doctrines_for(self, batch: Batch) -> NDArray[Any]:
-        key = batch.scenario.built_in, batch.device
+        """One row for all the games, or one for each if they have scenarios of their own."""
+        if batch.device != "cpu" or batch.size == 1 or not batch.own_scenarios:
+            return self._doctrines_in(batch.scenario, batch)
+        line_up, mixed = (batch.size, batch.scenario, dict(batch.own_scenarios)), self._mixed
+        if mixed is None or mixed[0] != line_up:
+            rows = self._doctrines_in(batch.scenario, batch).repeat(batch.size, axis=0)
+            for row, scenario in batch.own_scenarios.items():
+                if scenario.built_in != batch.scenario.built_in:
+                    rows[row] = self._doctrines_in(scenario, batch)[0]
+            mixed = self._mixed = line_up, rows
+        return mixed[1]
+
+    def _doctrines_in(self, scenario: Scenario, batch: Batch) -> NDArray[Any]:
+        key = scenario.built_in, batch.device
         if key not in self._packed:
-            names = (self._doctrine,) * len(Side) if self._doctrine else strongest(batch.scenario)
+            names = (self._doctrine,) * len(Side) if self._doctrine else strongest(scenario)
             self._packed[key] = batch.place(pack_doctrines(names)[None])
         return self._packed[key]
 

@@ -27,7 +27,8 @@ def _captioned(scene: Scene) -> str:
     width, height = scene.view.size
     told = [entry for entry in scene.log if entry.kind != "heading" and entry.text]
     # Of all that has happened since the last scene, only the last step's doings are in the picture.
-    words = " ".join(entry.text for entry in told if entry.step == told[-1].step)
+    lines = (entry.text for entry in told if entry.step == told[-1].step)
+    words = " ".join(f"{line}." if line[-1].isalnum() else line for line in lines)
     caption, _ = paragraph(words, Rect(PAD, height - 4, width - 2 * PAD, CAPTION), 17, INK)
     paper = rect(Rect(0, 0, width, height + CAPTION), paint(PAPER))
     return (

@@ -33,7 +33,7 @@ CARD_HEIGHT = 200
 
 
 def _name(cast: Cast, chase: Chase, side: Side) -> str:
-    return capitalised(cast.name(ship_on(chase, side).id).removeprefix("the "))
+    return cast.label(ship_on(chase, side).id)
 
 
 def _scene(cast: Cast, chase: Chase, view: View, area: Rect) -> Iterator[str]:

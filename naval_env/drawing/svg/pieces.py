@@ -9,6 +9,7 @@ from naval_env.battle.roster import is_swimmer, vessel_of
 from naval_env.battle.state import Agent, Vessel
 from naval_env.battle.terms import Arc, Depth, Kind, PartSlot, Size
 from naval_env.battle.victory import is_out
+from naval_env.drawing.board import mark_of
 from naval_env.drawing.svg import figures
 from naval_env.drawing.svg.emblems import FIRE, STAR, WHITE_FLAG, badge, pill, pill_box
 from naval_env.drawing.svg.framing import on_sheet, shown_squares
@@ -87,7 +88,7 @@ def _trimmings(scene: Scene, piece: Agent, grid: Grid, box: Rect, named: bool) -
         x, y = x + east * astern, y + south * astern
     health = scene.health(piece)
     if piece.kind != Kind.BOOM:
-        yield badge(piece.side, scene.mark(piece), x, y, radius, hollow=is_out(piece))
+        yield badge(piece.side, mark_of(piece), x, y, radius, hollow=is_out(piece))
     if is_out(piece) or piece.marked:
         yield placed(WHITE_FLAG if is_out(piece) else STAR, x + radius, y - radius, 0.8 * radius)
     if health is not None and health < 1 and not named:

@@ -11,7 +11,7 @@ from naval_env.battle.roster import hit_points, vessel_of
 from naval_env.battle.state import Agent
 from naval_env.battle.terms import Condition, Depth, Kind, has
 from naval_env.battle.victory import is_out
-from naval_env.drawing.board import boarders, vessel_facts
+from naval_env.drawing.board import boarders, mark_of, vessel_facts
 from naval_env.drawing.outcome import fate
 from naval_env.drawing.svg.emblems import badge, ring
 from naval_env.drawing.svg.markup import Rect, bar, card, for_agent, gauge, paragraph, text
@@ -47,7 +47,7 @@ def _facts(scene: Scene, member: Agent) -> Iterator[str]:
 def _card(scene: Scene, member: Agent, box: Rect) -> Iterator[str]:
     health, y, standing = scene.health(member), box.y + 17, _standing(scene, member)
     ink, room = FADED if is_out(member) else INK, box.width - 50 - 7 * len(standing)
-    yield card(box) + badge(member.side, scene.mark(member), box.x + 18, y, 9, is_out(member))
+    yield card(box) + badge(member.side, mark_of(member), box.x + 18, y, 9, is_out(member))
     yield text(scene.name(member), box.x + 34, y, 13, fill=ink, bold=True, room=room)
     yield text(standing, box.right - 10, y, 12, fill=ink, anchor="end")
     if health is not None:
@@ -64,7 +64,7 @@ def _card(scene: Scene, member: Agent, box: Rect) -> Iterator[str]:
 def _row(scene: Scene, member: Agent, box: Rect, narrow: bool) -> Iterator[str]:
     health, y, size = scene.health(member), box.centre[1], min(0.6 * box.height, 11.5)
     ink, radius = FADED if is_out(member) else INK, min(0.42 * box.height, 8)
-    yield badge(member.side, scene.mark(member), box.x + 11, y, radius, is_out(member))
+    yield badge(member.side, mark_of(member), box.x + 11, y, radius, is_out(member))
     if not narrow:
         yield text(scene.name(member), box.x + 24, y, size, fill=ink, room=box.width - 130)
     if health is not None and not is_out(member):

@@ -10,10 +10,8 @@ from naval_env.battle.sight import is_in_sight
 from naval_env.battle.state import Agent, Battle
 from naval_env.battle.terms import Depth, Kind, Post, Status
 from naval_env.battle.victory import is_out
-from naval_env.drawing.board import MARKS
 from naval_env.drawing.cast import Cast
 from naval_env.drawing.view import View
-from naval_env.drawing.wording import capitalised
 from naval_env.records import NOBODY
 
 _POSTS = dict(zip(Post, ("", "Ca", "Ma", "Pi", "Gu", "Sh", "Bo", "Su", "Sp"), strict=True))
@@ -73,11 +71,7 @@ class Scene:
         return self.pieces.get(self.cast.agents[agent].deck)
 
     def name(self, agent: Agent) -> str:
-        return capitalised(self.cast.name(agent.id).removeprefix("the "))
-
-    def mark(self, member: Agent) -> str:
-        """Its letter on the text board."""
-        return MARKS[member.side][member.group % len(MARKS[member.side])]
+        return self.cast.label(agent.id)
 
     def initials(self, creature: Agent) -> str:
         """A small letter for a unit, and two letters for an individual."""
