@@ -17,6 +17,7 @@ WIDTH = 80
 HELP = """\
 A number gives that order. A square, such as M20 or 'M20 north', moves there.
   at NAME  aim at a part of it, or see why you cannot
+  why      the other orders that are not on offer, and the rule against each
   hint     what a captain would do      auto  let the captain play this turn
   done     end this turn                undo  take back your last order
   map      draw the map                 quit  stop here"""
@@ -80,6 +81,10 @@ class Keyboard:
         self._menu = [option for option in options if not option.refusal]
         print(*(_line(number + 1, option) for number, option in enumerate(options)), sep="\n")
 
+    def _why_not(self) -> None:
+        lines = [_line(0, option) for option in self._session.refused_options()]
+        print("\n".join(lines) or "Name a square or a target to see why it is refused.")
+
     def _roll(self) -> bool:
         form = self._session.form
         assert form
@@ -103,6 +108,7 @@ class Keyboard:
             "hint": lambda: print(*advice_lines(session, session.proposal()), sep="\n"),
             "map": lambda: print(draw_text(session.scenario, session.state)),
             "at": lambda: self._list(session.options_at(rest)),
+            "why": self._why_not,
             "auto": session.play_turn,
             "done": session.done,
             "undo": self._undo,

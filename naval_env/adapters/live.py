@@ -100,6 +100,7 @@ class LiveGame:
         live.game, live.seed, live.home_side, live.events = scenario.game, seed, home_side, []
         live.batch = Batch(live.scenario, size=1, restart=False, handovers="wait")
         live.batch._started = True
+        live.batch.reports["next_seed"] = seed  # Some policies draw their faults from it.
         live.restore(states.view(np.uint8).tobytes())
         return live
 

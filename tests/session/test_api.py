@@ -94,6 +94,25 @@ def test_a_new_game_never_takes_the_last_ones_file_and_the_last_comes_back(clien
     assert card(again.session, "Gull").hp == 257
 
 
+def test_a_last_game_that_is_damaged_is_left_alone_and_the_table_still_opens(host, capsys):
+    file, again = host.session.file, Host(host.folder)
+    file.write_bytes(cut := file.read_bytes()[:3000])
+    set_table(again, None, None, "usual", None, False)
+    assert (again.session, file.read_bytes()) == (None, cut)
+    assert "cut short" in capsys.readouterr().err
+
+
+def test_refused_orders_are_listed_when_asked_for_and_can_be_overruled(client, host):
+    reach(host.session, "Mira")
+    legal = client.get("/api/table/options").json()
+    both = client.get("/api/table/options", params={"refused": "true"}).json()
+    assert both[: len(legal)] == legal
+    inspire = next(each for each in both[len(legal) :] if each["order"]["kind"] == "inspire")
+    assert inspire["refusal"]["rule"] == "OFFICER-2"
+    command = {"do": "give", "order": inspire["order"], "overrule": True}
+    assert client.post("/api/table/play", json=command).json()["view"]["form"]
+
+
 def test_no_request_can_name_a_file(client, tmp_path):
     file = tmp_path / "secret.yaml"
     file.write_text("red: galleon\nblue: kraken")
@@ -120,6 +139,7 @@ def test_no_request_can_name_a_file(client, tmp_path):
         {"do": "give", "order": {"kind": "swim", "to": [10**30, 0]}},
         {"do": "give", "order": {"kind": "repair", "part": "keel"}},
         {"do": "edit", "name": "Gull", "changes": {"self": 1, "hp": [1]}},
+        {"do": "edit", "name": "Gull", "changes": {"\ud800": 1}},
         {"do": "set_rules", "changes": {"self": 1}},
         {"do": "set_weather", "changes": {"rolls": 1}},
         {"do": "add", "side": "red", "entry": {}, "content": {"ships": 3}},
@@ -130,8 +150,8 @@ def test_no_request_can_name_a_file(client, tmp_path):
     ],
 )
 def test_a_bad_command_gets_one_plain_message(client, host, command):
-    before = host.session.document()
-    answer = client.post("/api/table/play", json=command)
+    before, headers = host.session.document(), {"content-type": "application/json"}
+    answer = client.post("/api/table/play", content=json.dumps(command), headers=headers)
     assert (answer.status_code in (400, 422), host.session.document()) == (True, before)
     assert answer.json()["error"]
 

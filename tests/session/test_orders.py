@@ -5,14 +5,14 @@ import re
 
 import pytest
 
-from naval_app.session import Mode, Prompt
+from naval_app.session import Mode, Prompt, Session
 from naval_app.session.orders import name_order, read_order
-from naval_env import NavalError
+from naval_env import NavalError, parse_scenario
 from naval_env.adapters.live_battle import IllegalOrderError
 from naval_env.battle.events import EventKind, Purpose
 from naval_env.battle.orders import Order, OrderKind, Reason
 from naval_env.dice import seed_stream
-from tests.session.tables import card, click, finish, option, position, reach, start, told
+from tests.session.tables import ABEAM, card, click, finish, option, position, reach, start, told
 
 pytestmark = pytest.mark.compiled
 
@@ -93,6 +93,52 @@ def test_a_proposal_is_what_the_captain_plays_and_an_alternative_can_be_taken():
     )
     assert session.reasons(step + 1)[0].text == advice.text
     assert session.reasons(step) == []
+
+
+@pytest.mark.parametrize("policy", ["easy", "random"])
+def test_a_careless_captain_proposes_plays_and_explains_one_order_even_after_an_undo(policy):
+    session = Session.start(parse_scenario(ABEAM), 5, party=None, policies=(policy, policy))
+    while session.state.round < 4 and not session.live.over:
+        step, proposed = session.step, session.proposal()
+        session.play_turn()
+        played, reasons = position(session), session.reasons(step + 1)
+        assert reasons[0] == proposed
+        session.undo()
+        for reason in reasons:
+            assert session.proposal() == reason
+            session.accept()
+        while session.step > step:
+            session.undo()
+        session.play_turn()
+        assert position(session) == played
+
+
+def test_reasons_are_given_only_for_the_orders_that_were_played():
+    session = reach(start(ABEAM + "preset: fleet"), "Gull")
+    session.seat("red_0_captain", mode="propose")
+    session.advance()
+    assert session.acting == "red_0_captain"
+    agents = [reason.agent for reason in session.reasons(session.step)]
+    assert (agents[0], "red_0_captain" in agents) == ("red_0_ship", False)
+    under_another_captain = Session.parse(session.document().replace('"scripted"', '"random"'))
+    assert under_another_captain.reasons(session.step) == []
+
+
+def test_the_players_are_the_side_with_the_ship():
+    assert start("red: galleon\nblue: kraken").view().party == "red"
+
+
+def test_an_officers_refused_actions_are_listed_and_can_be_overruled():
+    session = reach(start(), "Mira")
+    refused = {each.text: each for each in session.refused_options()}
+    assert [text for text in refused if text.startswith("Bandage")] == [
+        "Bandage the Dawn's captain."
+    ]
+    weak_spot = refused["Look for a weak spot on the Gull."]
+    assert weak_spot.refusal.text == "that is not an action of its post"
+    session.give(weak_spot.order, overrule=True)
+    session.answer([25])
+    assert session.leg.battle.vessels[1].weak_spot == card(session, "Gull").id
 
 
 def test_a_difficulty_covers_a_ships_company_and_a_side_covers_the_rest():

@@ -146,6 +146,16 @@ def test_with_limited_sight_the_players_hear_nothing_of_a_ship_out_of_sight():
     assert "Gull" not in json.dumps(asdict(session.players_view()))
 
 
+def test_the_players_are_not_told_where_a_monster_swims_under_water():
+    session = reach(start("red: {name: Dread, class: kraken, at: T20}\nblue: galleon"), "Dread")
+    session.give(option(session, "change_depth").order)
+    session.give(option(session, "swim", square="R19").order)
+    shown = session.players_view()
+    assert "Dread swims to R19." in told(session)
+    assert ("Dread dives." in shown.log, shown.sightings[0].notes) == (True, ("submerged",))
+    assert "R19" not in json.dumps(asdict(shown))
+
+
 def test_an_arrival_comes_in_its_round_unless_it_is_taken_out():
     session = start()
     for name, square in (("Early", "C3"), ("Never", "C9")):

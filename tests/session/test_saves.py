@@ -15,7 +15,7 @@ from naval_app.session.fields import differences
 from naval_app.session.reviving import revive
 from naval_app.session.saves import load_save
 from naval_env import NavalError
-from tests.session.tables import SCRIPTS, card, click, finish, position, start, told
+from tests.session.tables import SCRIPTS, card, click, finish, position, reach, start, told
 
 pytestmark = pytest.mark.compiled
 KEPT = Path(__file__).with_name("version_1")
@@ -42,6 +42,15 @@ def test_a_game_that_is_reopened_goes_on_as_if_it_had_not_been(scenario, seed):
         click(unbroken)
         click(broken)
     assert (position(broken), broken.log()) == (position(unbroken), unbroken.log())
+
+
+def test_the_guns_of_a_drawn_ship_that_has_yet_to_arrive_are_counted():
+    sessions = (start("open_sea", seed, party=None) for seed in range(40))
+    waiting = ((s, c) for s in sessions for c in s.cards() if c.status == "waiting" and c.guns)
+    session, ship = next(waiting)
+    for each in (session, Session.parse(session.document())):
+        vessel = each.state.vessels[each.state.agents[ship.id].vessel]
+        assert vessel.batteries[0].working == ship.guns[0].mounts
 
 
 def test_every_change_is_on_disk_with_its_undo_and_redo(tmp_path):
@@ -230,6 +239,22 @@ def test_a_value_that_compiled_code_could_not_be_trusted_with_is_refused(path, v
 def test_a_spoilt_save_gets_a_clear_error(spoil, message):
     with pytest.raises(NavalError, match=message):
         Session.parse(spoil(start().document()), "night.json")
+
+
+def test_half_a_character_in_a_save_gets_a_clear_error():
+    with pytest.raises(NavalError, match="the save is damaged"):
+        Session.parse(changed(start("chase"), "begins", "specs", "spec", "\ud800", to=1))
+
+
+@pytest.mark.parametrize(
+    ("kind", "again"), [("sail", None), ("repair", None), ("inspire", "Inspire the crew.")]
+)
+def test_a_last_duty_that_was_edited_into_nonsense_is_harmless(kind, again):
+    session = reach(start(), "Mira")
+    duty = {"kind": kind, "target": 0, "part": 127, "option": 0}
+    edited = changed(session, "notes", "last_duties", str(card(session, "Mira").id), to=duty)
+    found = Session.parse(edited).last_duty()
+    assert (found and found.text) == again
 
 
 @pytest.mark.parametrize("scenario", naval_env.scenarios())

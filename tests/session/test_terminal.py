@@ -77,10 +77,11 @@ def test_mistakes_with_saves_get_one_plain_message(naval, tmp_path):
 def test_a_person_takes_one_side(naval, tmp_path, monkeypatch):
     file = tmp_path / "game.json"
     reach(start(ABEAM), "Dawn").save_as(file)
-    typed = ["hint", "M40", "what", "m22", "undo", "M21 north", "at gull", "2", "quit"]
+    typed = ["hint", "M40", "what", "m22", "undo", "M21 north", "at gull", "why", "2", "quit"]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
     status, out, _ = naval("play", file, "--human", "blue")
     for expected in ("Why:", "longer than its speed allows (MOVE-4)", "not a choice", "% to hit"):
         assert expected in out
+    assert "a second turn needs a tight-turn success" in out
     assert "The Dawn fires her starboard cannons at the Gull's helm" in out
     assert (status, card(Session.open(file), "Dawn").square) == (0, "M21")

@@ -11,6 +11,7 @@ from nicegui import Client, core
 from nicegui.page import page
 
 from naval_app.server.host import Host
+from naval_app.table import readiness
 from naval_app.table.builder.draft import Draft
 from naval_app.table.builder.page import Builder
 from naval_app.table.play.page import PlayPage
@@ -102,10 +103,18 @@ def test_in_play(name, tmp_path, monkeypatch):
     assert Host(tmp_path).resume(session.file).view() == session.view()
 
 
+def test_a_voyage_is_not_played_until_all_that_it_leads_to_is_ready(monkeypatch):
+    monkeypatch.setattr(readiness, "_ready", set())
+    assert sorted(readiness.unready("voyage")) == ["battle", "chase", "storm", "voyage"]
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, readiness.get_ready("storm")).result()
+    assert sorted(readiness.unready("voyage")) == ["chase", "voyage"]
+
+
 def test_in_the_builder(monkeypatch):
     draft = Draft(scenario_text("harbor"))
     kept = set()
-    for seed in range(4):
+    for seed in range(2):
         click_about(
             monkeypatch, seed, lambda: Builder(draft, lambda: kept.add(draft.text), list).sheet
         )

@@ -1,10 +1,12 @@
 """Battles at the table, in Chromium."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from naval_app.table.readiness import COMPILING
 from tests.table.driving import Server
 
 pytestmark = pytest.mark.compiled
@@ -216,6 +218,8 @@ def test_a_proposal_is_confirmed_explained_or_changed(dm):
     dm.close()
     gull = dm.server.card("Black Gull")
     assert (gull["seat"]["mode"], gull["policy"], gull["motive"]) == ("propose", "easy", "escape")
+    with dm.answered():
+        dm.server.do("seat", name="Black Gull", policy="scripted")
     until_the_turn_of(dm, "red_0_ship")
     advice = dm.server.get("/order")
     expect(dm.dock).to_contain_text(advice["text"])
@@ -230,6 +234,22 @@ def test_a_proposal_is_confirmed_explained_or_changed(dm):
     proposed = re.search(r"at [A-Z]+\d+", dm.dock.locator(".proposal").inner_text())[0]
     dm.do("Confirm")
     expect(dm.story.locator(".new").first).to_contain_text(proposed)
+
+
+def test_a_captain_that_cannot_be_loaded_is_named_and_can_be_replaced(dm):
+    dm.server.start(ABEAM)
+    dm.server.do("seat", name="Black Gull", mode="propose", policy="medium")
+    while (view := dm.server.get())["prompt"] != "proposal":
+        dm.server.do("done" if view["prompt"] == "order" else "advance")
+    saved = json.dumps(dm.server.get("/state"))
+    state = json.loads(saved.replace('"policy": "medium"', '"policy": "gone.onnx"'))
+    dm.server.api.put("/table", json={"state": state}).raise_for_status()
+    dm.open()
+    expect(dm.dock).to_contain_text("gone.onnx")
+    dm.ask("Choose another captain")
+    with dm.answered():
+        dm.fill(dm.sheet.locator("[data-seat=red_0_ship]"), Difficulty="easy")
+    expect(dm.dock.locator(".proposal")).to_be_attached()
 
 
 def test_one_click_plays_a_ships_whole_turn_and_another_says_why(dm):
@@ -306,6 +326,14 @@ def test_a_monster_fight_with_pcs(dm):
     assert full_log(dm).count("Aldric inspires") == 2
     assert dm.server.card("Dawn")["hp"] < 300
 
+    until_the_turn_of(dm, "blue_0_pc_1")
+    dm.press("n")
+    refusal = dm.dock.locator(".refusal", has_text="Inspire the crew")
+    expect(refusal).to_contain_text("That is not an action of its post (OFFICER-2).")
+    dm.do(refusal.get_by_role("button", name="Overrule"))
+    type_dice(dm, 19)
+    assert "Mira inspires" in full_log(dm)
+
     dm.ask(dm.page.locator("[data-card=red_0_monster]"))
     dm.page.keyboard.type("999")
     dm.press("Enter")
@@ -325,6 +353,8 @@ def test_a_killed_table_resumes_where_it_was(seat, tmp_path):
     with Server(tmp_path) as second:
         dm = seat(second)
         dm.open()
+        assert any(COMPILING in message for message in dm.received)
+        expect(dm.page.get_by_text(COMPILING)).to_have_count(0)
         assert [dm.page.locator(p).inner_text() for p in (".strip", ".story", ".dock")] == shown
         expect(dm.page.locator("[data-card=red_0_ship]")).to_contain_text("223/300")
         dm.do("Undo")

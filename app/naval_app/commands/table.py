@@ -29,7 +29,7 @@ def table(
         Option(
             metavar="SIDE",
             help="The players' side: red or blue.",
-            show_default="the one with PCs, or else the defender",
+            show_default="the only one with PCs or ships, or else blue",
         ),
     ] = "usual",
     save: Annotated[

@@ -74,6 +74,12 @@ class Game(Outcome):
     state: State
 
 
+class Wanted(BaseModel):
+    target: str | None = Field(default=None, description="Only orders at it, refused or not.")
+    square: str | None = Field(default=None, description="Only moves to it, refused or not.")
+    refused: bool = Field(default=False, description="Add the others that a DM may overrule.")
+
+
 class Choice(BaseModel):
     order: NamedOrder
     text: str
@@ -96,11 +102,13 @@ def _game(session: Session, since: int) -> Game:
     return Game(**dict(_outcome(session, since)), state=json.loads(session.document()))
 
 
-def _choices(session: Session, target: str | None, square: str | None) -> list[Choice]:
-    if target is not None:
-        options = session.options_at(target)
+def _choices(session: Session, wanted: Wanted) -> list[Choice]:
+    if wanted.target is not None:
+        options = session.options_at(wanted.target)
+    elif wanted.square is not None:
+        options = session.options_to(wanted.square)
     else:
-        options = session.options() if square is None else session.options_to(square)
+        options = session.options() + (session.refused_options() if wanted.refused else [])
     return [
         Choice(
             order=name_order(session.live, option.order),
@@ -132,11 +140,9 @@ def _stateless(router: APIRouter) -> None:
         return next_order(session.live, session.proposal(question.policy))
 
     @router.post("/options", response_model_exclude_none=True)
-    async def options(
-        body: WithState, target: str | None = None, square: str | None = None
-    ) -> list[Choice]:
-        """Every legal order. With a target or a square, the refused ones too, and why."""
-        return _choices(body.session(), target, square)
+    async def options(body: WithState, wanted: Annotated[Wanted, Query()]) -> list[Choice]:
+        """Every legal order, and if they are asked for, those that are refused and why."""
+        return _choices(body.session(), wanted)
 
     @router.post("/play")
     async def play(move: Move) -> Game:
@@ -183,9 +189,9 @@ def _of_the_table(router: APIRouter, host: Host) -> None:
         return next_order(game().live, game().proposal(policy))
 
     @router.get("/table/options", response_model_exclude_none=True)
-    async def table_options(target: str | None = None, square: str | None = None) -> list[Choice]:
-        """Every legal order. With a target or a square, the refused ones too, and why."""
-        return _choices(game(), target, square)
+    async def table_options(wanted: Annotated[Wanted, Query()]) -> list[Choice]:
+        """Every legal order, and if they are asked for, those that are refused and why."""
+        return _choices(game(), wanted)
 
     @router.get("/table/log")
     async def log(most: Annotated[int, Query(ge=1)] = 100) -> list[Entry]:
@@ -226,6 +232,8 @@ async def _mistake(_request: Request, error: Exception) -> Response:
         if isinstance(first.get("input"), bytes):
             cause = "send JSON, with the header Content-Type: application/json."
         return _problem(422, error=f"{'.'.join(map(str, first['loc']))}: {cause}"[:1000])
+    if isinstance(error, UnicodeError):
+        return _problem(400, error="the request holds text that is not valid Unicode.")
     return _problem(400, error=str(error))
 
 
@@ -244,6 +252,6 @@ def build_api(host: Host) -> FastAPI:
     _stateless(router)
     _of_the_table(router, host)
     app.include_router(router)
-    for kind in (NavalError, RequestValidationError):
+    for kind in (NavalError, RequestValidationError, UnicodeError):
         app.add_exception_handler(kind, _mistake)
     return app

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import socket
+import sys
 import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
@@ -58,12 +59,14 @@ def set_table(
     host: Host, source: str | None, seed: int | None, party: str, save: Path | None, force: bool
 ) -> None:
     """With no source, the last game comes back, unless it is over."""
-    if source is None or is_save(source):
-        if seed is not None or (source is None and (save or party != "usual")):
-            raise NavalError("that option is for a new game: name its scenario.")
-        if (path := source or host.unfinished_game()) is None:
-            return
-        session = Session.open(path, keep_saving=save is None)
+    is_resumed = source is None or is_save(source)
+    if (is_resumed and seed is not None) or (source is None and (save or party != "usual")):
+        raise NavalError("that option is for a new game: name its scenario.")
+    if source is None:
+        _resume_last_game(host)
+        return
+    if is_resumed:
+        session = Session.open(source, keep_saving=save is None)
         if party.lower() not in ("usual", session.view().party):
             session.set_party(party)
     else:
@@ -71,6 +74,15 @@ def set_table(
     if save:
         session.save_as(save, force=force)
     host.seat(session)
+
+
+def _resume_last_game(host: Host) -> None:
+    """One that cannot be opened must not stand between the DM and a new game."""
+    try:
+        if path := host.unfinished_game():
+            host.resume(path)
+    except NavalError as error:
+        print(f"The last game was not reopened. {error}", file=sys.stderr)
 
 
 def _listen(address: str, port: int) -> socket.socket:

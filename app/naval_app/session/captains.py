@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 
 import naval_agents
 from naval_agents import Policy, load
 from naval_agents.advice import Advice, advise
-from naval_app.session.dice import Play
+from naval_agents.advice.drafting import draft_order
+from naval_app.session.dice import Attempt, Play
+from naval_app.session.fields import differences
 from naval_app.session.leg import Leg
 from naval_app.session.timeline import Timeline, Work
 from naval_app.session.views import Mode, Prompt
-from naval_env.adapters.live import RollNeeded
+from naval_env.battle.actions import VERBS
 from naval_env.battle.turns import awaits_turn
 from naval_env.errors import NavalError
 from naval_env.events import Event
@@ -23,25 +25,28 @@ _PROMPTS = {Mode.MANUAL: Prompt.ORDER, Mode.PROPOSE: Prompt.PROPOSAL}
 _named = cache(load)
 
 
-def chosen_by(leg: Leg, choose: Callable[[], int]) -> Play:
-    """One order. It is chosen once, however often it must be played again for want of dice."""
+def whole_order(leg: Leg, actions: Sequence[int]) -> Play:
+    """`actions` are as advice gives them, without any step that has only one choice."""
     live = leg.live
-    actions: list[int] = []
 
     def play(rolls: Sequence[int]) -> list[Event]:
-        earlier = iter(list(actions))
+        waiting = list(actions)
 
         def action() -> int:
-            if (again := next(earlier, None)) is not None:
-                return again
             decision = live.state.decision
-            is_forced = decision.count == 1 and bool(actions)
-            actions.append(decision.actions[0] if is_forced else choose())
-            return actions[-1]
+            is_forced = decision.count == 1 and len(waiting) < len(actions)
+            return int(decision.actions[0] if is_forced else waiting.pop(0))
 
         return live.act_whole(action, rolls)
 
     return play
+
+
+def _decided(leg: Leg, captain: Policy) -> tuple[int, ...]:
+    """Any target and aim are drafted as a proposal's are, so that what is shown is played."""
+    verb = captain.act(leg.live)
+    has_more = leg.game == "battle" and (VERBS[verb].slots or VERBS[verb].aimed)
+    return draft_order(leg.live, captain, verb).actions if has_more else (verb,)
 
 
 class Captains(Timeline):
@@ -65,21 +70,22 @@ class Captains(Timeline):
         )
 
     def reasons(self, step: int) -> list[Advice]:
-        """Why the captains gave the orders of a log entry's `step`. Empty if a person gave them."""
+        """Why the captains gave the orders of a log entry's `step`, found by playing it again.
+
+        Empty if a person gave them, or if the captains would no longer give the same ones.
+        """
         if not 0 < step <= self._at or not self._steps[step].automatic:
             return []
-        leg = self._steps[step - 1].games[-1].leg()
+        leg, end = self._steps[step - 1].games[-1].leg(), self._steps[step].games[-1].raw
         live, found = leg.live, list[Advice]()
         turn = self._turn_of(leg)
         while not (live.over or live.handing_over) and self._turn_of(leg) == turn:
-            if leg.seat(live.state.decision.agent).mode == Mode.MANUAL and found:
-                break
             found.append(advise(self._captain(leg), live))
-            try:
-                chosen_by(leg, iter(found[-1].actions).__next__)(())
-            except RollNeeded:  # What came next hung on the table's dice.
-                break
-        return found
+            if Attempt(leg, whole_order(leg, found[-1].actions), leg.position()).run() is None:
+                return found  # What came next hung on the table's dice.
+            if not differences(live.game.state, end, live.snapshot(), live.scenario.labels):
+                return found
+        return []
 
     def play_turn(self) -> None:
         """The whole turn of the acting ship or monster, with its officers and crews.
@@ -155,13 +161,9 @@ class Captains(Timeline):
             return
         if not self._is_automatic:
             self._record()
-        captain = self._captain(leg)
-
-        def choose() -> int:
-            self.decisions += 1
-            return captain.act(leg.live)
-
-        yield from self._perform(chosen_by(leg, choose), automatic=True)
+        actions = _decided(leg, self._captain(leg))
+        self.decisions += len(actions)
+        yield from self._perform(whole_order(leg, actions), automatic=True)
         if self._turn_of(leg) != turn:
             self._record()
 

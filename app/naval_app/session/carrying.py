@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from naval_app.session.leg import Leg, usual_party
+from naval_agents.forecast import players_side
+from naval_app.session.leg import Leg
 from naval_app.session.settings import as_written, content_of
 from naval_env.battle.names import part_names
 from naval_env.battle.roster import living
@@ -164,7 +165,7 @@ def next_scenario(leg: Leg, party: Side, source: ScenarioSource) -> tuple[Scenar
         raise NavalError("sail on into a built-in scenario or a file, other than open_sea.")
     entry, parts, carried = _ship_of(leg, party)
     usual = load_scenario(source)
-    side = usual_party(usual.game, usual.template[0])
+    side = players_side(usual)
     scenario = _with_ship(source, usual, side, entry, leg.live.scenario.library)
     template: Any = scenario.template[0]
     if scenario.game.cooperative:

@@ -15,10 +15,11 @@ from naval_env.battle.orders import Order
 from naval_env.battle.roster import MEMBERS
 from naval_env.battle.sight import is_in_sight
 from naval_env.battle.state import Battle
+from naval_env.battle.stock import count_mounts
 from naval_env.battle.terms import Kind, has
 from naval_env.drawing.cast import Cast
 from naval_env.errors import NavalError
-from naval_env.game import Game, Scenario, Side
+from naval_env.game import Scenario, Side
 from naval_env.records import NOBODY
 from naval_env.storm.terms import Station
 
@@ -51,16 +52,6 @@ class Setting:
     home_side: Side
 
 
-def usual_party(game: Game, state: Any) -> Side:
-    """The side that has PCs, or else the one that is attacked."""
-    if game.cooperative:
-        return Side.RED
-    battle = game.table(state)
-    agents = battle.agents[: battle.count.agents]
-    sides = set(agents["side"][agents["kind"] == Kind.PC].tolist())
-    return Side.RED if sides == {Side.RED} else Side.BLUE
-
-
 def usual_seat(kind: Kind | None, side: Side, party: Side | None) -> Seat:
     """The party steers its own ships and plays its PCs. `kind` is None outside a battle."""
     if side != party or kind in (Kind.OFFICER, Kind.UNIT, Kind.NPC, Kind.BOOM):
@@ -87,6 +78,9 @@ class Leg:
             live.state.battle.opening = live.scenario.template[0].battle.opening
         leg = cls(Setting(live.scenario, live.seed, live.home_side), live, notes)
         leg.raise_flags()
+        if leg.game == "battle":  # A drawn fleet's guns are not counted until each ship arrives.
+            for vessel in leg.battle.vessels[: leg.battle.count.vessels]:
+                count_mounts(vessel)
         return leg
 
     @property

@@ -11,11 +11,11 @@ from naval_app.session.rehearsal import odds_of
 from naval_app.session.views import Option, Refusal
 from naval_env.battle.abilities import first_ability, is_hostile
 from naval_env.battle.grid import bearing, fore, pose_of, rotated, square_ahead
-from naval_env.battle.legality import MOVES, ORDERS_AT, TARGETED, check_ready
+from naval_env.battle.legality import MOVES, ORDERS_AT, TARGETED, check_aim, check_ready
 from naval_env.battle.movement import BACK_ASTERN, destination, is_affordable
 from naval_env.battle.names import agent_name, part_names, square_name
-from naval_env.battle.officers import POSTS_FOR
-from naval_env.battle.orders import Order, OrderKind, Reason, sail_order, swim_order
+from naval_env.battle.officers import OFFICER_ORDERS
+from naval_env.battle.orders import Order, OrderKind, Reason, impossible, sail_order, swim_order
 from naval_env.battle.roster import ability_of, block_of, main_effect, vessel_of
 from naval_env.battle.state import Agent
 from naval_env.battle.swimming import chart_reach, is_charted
@@ -77,8 +77,13 @@ class Options:
         return self._swims() + found
 
     def refused(self) -> list[Option]:
-        """Orders with no target that a DM could allow, such as a duty that is already in hand."""
-        checked = ((order, self._live.check(order)) for order in self._untargeted(ready=False))
+        """Those that a DM could allow: its own post's actions, the other posts', and the rest."""
+        orders = list(self._untargeted(ready=False))
+        for verb in self._verbs(ready=False):
+            if has(TARGETED & OFFICER_ORDERS, verb.kind):
+                orders += self._worth_asking(verb)
+        checked = [(order, self._live.check(order)) for order in orders]
+        checked.sort(key=lambda c: (not has(OFFICER_ORDERS, c[0].kind), c[1] == Reason.WRONG_POST))
         return [self.describe(order, why) for order, why in checked if why.may_be_overruled]
 
     def at(self, target: Agent) -> list[Option]:
@@ -193,10 +198,9 @@ class Options:
     def _verbs(self, ready: bool) -> Iterator[Order]:
         battle, actor = self._battle, self._actor
         for kind in OrderKind:
-            is_anothers = POSTS_FOR[kind] and not has(POSTS_FOR[kind], actor.post)
             if not has(ORDERS_AT[actor.kind, battle.turn.stage], kind):
                 continue
-            for option in () if is_anothers and not actor.leads else self._variants(kind):
+            for option in self._variants(kind):
                 reason = Reason.numbered(check_ready(battle, actor, kind, option))
                 if reason == Reason.OK or (not ready and reason.may_be_overruled):
                     yield Order(kind, option=option)
@@ -216,6 +220,13 @@ class Options:
             _K.CHANGE_DEPTH: range(len(Depth)),
         }
         return variants.get(kind, (0,))
+
+    def _worth_asking(self, duty: Order) -> list[Order]:
+        """At those who have need of it, or else at one who stands for all that have none."""
+        aimed = (duty._replace(target=other.id) for other in self._targets(duty))
+        why = {order: check_aim(self._battle, self._actor, order) for order in aimed}
+        possible = [order for order in why if not impossible(why[order])]
+        return [order for order in possible if why[order] != Reason.NOTHING_TO_DO] or possible[:1]
 
     def _is_attack(self, verb: Order) -> bool:
         if verb.kind == _K.USE:

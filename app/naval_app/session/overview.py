@@ -80,7 +80,7 @@ def _sighting(leg: Leg, card: Card) -> Sighting:
     notes += ["routed"] * (card.morale == "routed") + list(card.conditions)
     name = card.name if card.home == card.agent else capitalised(display_name(leg, card.id))
     looks = looks if card.status == "active" else card.status
-    where = card.deck, card.square, card.facing
+    where = (card.deck, "", "") if "submerged" in notes else (card.deck, card.square, card.facing)
     return Sighting(card.agent, name, card.side, card.kind, *where, looks, tuple(notes))
 
 

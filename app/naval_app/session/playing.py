@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from naval_app.session.captains import Captains, chosen_by
+from collections.abc import Sequence
+
+from naval_app.session.captains import Captains, whole_order
 from naval_app.session.choices import choices_of
 from naval_app.session.options import Options
 from naval_app.session.timeline import Work
 from naval_app.session.views import Option, Prompt
 from naval_env.adapters.batch import PASS
+from naval_env.battle.legality import TARGETED
 from naval_env.battle.names import parse_square
 from naval_env.battle.officers import OFFICER_ORDERS
-from naval_env.battle.orders import Order, OrderKind
+from naval_env.battle.orders import Order, OrderKind, impossible
 from naval_env.battle.terms import has
 from naval_env.errors import NavalError
+from naval_env.records import NOBODY
 
 
 class Playing(Captains):
@@ -28,7 +32,7 @@ class Playing(Captains):
         return self._remembered("options", lambda: Options(self.leg).legal())
 
     def refused_options(self) -> list[Option]:
-        """Orders with no target that break a rule, but that `overrule` would allow."""
+        """Officers' actions, and other orders with no target, that only `overrule` would allow."""
         if self.live.over or self.leg.game != "battle":
             return []
         return self._remembered("refused", lambda: Options(self.leg).refused())
@@ -50,10 +54,12 @@ class Playing(Captains):
     def last_duty(self) -> Option | None:
         """The officer's action that the acting combatant took last, for `again`."""
         duty = self.leg.notes.last_duties.get(self.state.decision.agent)
-        is_known = duty is not None and duty.target < self.leg.table.count.agents
-        if duty is None or not is_known or self.live.over or self.leg.game != "battle":
+        if duty is None or self.leg.game != "battle" or not has(OFFICER_ORDERS, duty.kind):
             return None
-        return Options(self.leg).describe(duty)
+        # A save may have been edited, so only the fields that this order reads are kept.
+        target = duty.target if has(TARGETED, duty.kind) else NOBODY
+        duty = duty._replace(target=target, part=duty.part * (duty.kind == OrderKind.REPAIR))
+        return None if impossible(self.leg.fight.check(duty)) else Options(self.leg).describe(duty)
 
     def give(self, order: Order | int, *, overrule: bool = False) -> None:
         """An option's `order`, or any other, for whoever is acting and whatever its mode.
@@ -66,7 +72,7 @@ class Playing(Captains):
     def again(self) -> None:
         """Repeat `last_duty`."""
         if (duty := self.last_duty()) is None:
-            raise NavalError("it has taken no officer's action yet.")
+            raise NavalError("it has no officer's action to repeat.")
         self.give(duty.order)
 
     def done(self) -> None:
@@ -79,7 +85,7 @@ class Playing(Captains):
         if alternative is not None and not 0 <= alternative < len(advice.alternatives):
             raise NavalError(f"there are {len(advice.alternatives)} alternatives, counted from 0.")
         actions = (advice if alternative is None else advice.alternatives[alternative]).actions
-        self._click(self._then_advance(self._accept(list(actions))))
+        self._click(self._then_advance(self._accept(actions)))
 
     def accept_ending(self) -> None:
         """If another game was waiting for this one, the ship goes back to it as she now is."""
@@ -121,8 +127,8 @@ class Playing(Captains):
         if not leg.live.over and turn == (state.round, state.turn.agent, state.turn.own_turn):
             yield from self._give(Order(OrderKind.PASS), overrule=False)
 
-    def _accept(self, actions: list[int]) -> Work:
-        yield from self._perform(chosen_by(self.leg, iter(actions).__next__))
+    def _accept(self, actions: Sequence[int]) -> Work:
+        yield from self._perform(whole_order(self.leg, actions))
 
     def _conclude(self) -> Work:
         if len(self._legs) > 1:

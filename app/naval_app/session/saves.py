@@ -202,6 +202,8 @@ def load_save(data: Any, source: str = "save") -> Save:
             steps.append(reader.read(validate(_Step, step), number, origin))
     except NavalError as error:
         raise damaged(origin, error) from None
+    except UnicodeError:
+        raise damaged(origin, NavalError("it holds text that is not valid Unicode.")) from None
     return Save(steps, document.at, tuple(map(_as_json, document.history)))
 
 

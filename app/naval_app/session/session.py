@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Self
 
+from naval_agents.forecast import players_side
 from naval_app.session import ledger, overview
 from naval_app.session.cards import cards_of, gauges_of
 from naval_app.session.carrying import next_scenario
 from naval_app.session.decks import describe_fights
 from naval_app.session.house import house_rules
 from naval_app.session.keeping import SaveFile
-from naval_app.session.leg import ROUND_NAMES, Notes, usual_party, usual_people
+from naval_app.session.leg import ROUND_NAMES, Notes, usual_people
 from naval_app.session.refereeing import Refereeing
 from naval_app.session.saves import FilePath, Save, parse_save, read_save
 from naval_app.session.timeline import Work
@@ -47,12 +48,12 @@ class Session(Refereeing):
     ) -> Self:
         """`party` is 'red', 'blue', or None if captains play everyone and the program rolls.
 
-        Usually it is the side with PCs, or else the one that is attacked. Its ships and PCs start
-        manual, and everyone else automatic. `policies` are red's and blue's.
+        Usually it is the only side with PCs or with ships, or else the one that is attacked. Its
+        ships and PCs start manual, and everyone else automatic. `policies` are red's and blue's.
         """
         session = cls(Save([], -1), opens_files=True)
         loaded = with_handovers(load_scenario(scenario), handovers)
-        sides = {"usual": usual_party(loaded.game, loaded.template[0]), "red": Side.RED}
+        sides = {"usual": players_side(loaded), "red": Side.RED}
         sides |= {} if loaded.game.cooperative else {"blue": Side.BLUE}
         red, blue = policies
         side = None if party is None else look_up(party, sides, "a side here")
@@ -79,7 +80,7 @@ class Session(Refereeing):
     def party(self) -> Side:
         """The side that the players' view is of."""
         party = self.leg.notes.party
-        return usual_party(self.live.game, self.state) if party is None else party
+        return players_side(self.live) if party is None else party
 
     def cards(self) -> tuple[Card, ...]:
         return self._remembered("cards", lambda: cards_of(self.leg))

@@ -8,6 +8,8 @@ from typing import Any
 from naval_app.session.leg import Leg
 from naval_app.session.views import Entry
 from naval_env.battle.events import EventKind as BattleEvent
+from naval_env.battle.orders import OrderKind
+from naval_env.battle.terms import Depth
 from naval_env.chase.events import ChaseEvent
 from naval_env.drawing import narrate
 from naval_env.drawing.aloud import is_duty, tell_aloud, without_dice
@@ -64,6 +66,8 @@ def entries_for(leg: Leg, events: Sequence[Event], round_before: int) -> list[En
         else:
             tellers = tellers_for(scenario, state) if leg.game == "chase" else TELLERS
             text, public = tell_aloud(cast, run, tellers)
+            if len(seen := [event for event in run if not _is_under_water(cast, event)]) < len(run):
+                public = tell_aloud(cast, seen, tellers)[1]
         is_routine = cast is not None and is_duty(run[0]) and not public
         actor, side, party = "", "", leg.notes.party
         if home != NOBODY:
@@ -75,6 +79,13 @@ def entries_for(leg: Leg, events: Sequence[Event], round_before: int) -> list[En
             kind = "heading" if is_heading else "duty" if is_routine else "play"
             entries.append(Entry(number, text, details, public, actor, side, kind))
     return entries
+
+
+def _is_under_water(cast: Cast, event: Event) -> bool:
+    """A move that the players' map does not show."""
+    is_swim = event.kind == BattleEvent.ORDER and event.detail == OrderKind.SWIM
+    is_move = is_swim or event.kind == BattleEvent.STOPPED
+    return is_move and cast.agents[event.actor].depth == Depth.SUBMERGED
 
 
 def _has_unseen(leg: Leg, events: Sequence[Event], party: Side) -> bool:

@@ -12,7 +12,6 @@ from nicegui import ui
 from naval_app.table.widgets import box, link
 
 STATIC = Path(__file__).with_name("static")
-COMPILING = "The first game of each kind takes about a minute, while its rules are compiled."
 
 
 @cache

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import asyncio
 import gc
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from nicegui import run, ui
 
 from naval_app.server.host import Host
-from naval_app.session import Session
 from naval_app.table.builder.draft import BLANK, NAME, Draft
 from naval_app.table.builder.page import Builder
-from naval_app.table.frame import COMPILING, dress
+from naval_app.table.frame import dress
 from naval_app.table.play.page import PlayPage
 from naval_app.table.players import PlayersPage
+from naval_app.table.readiness import COMPILING, get_ready, unready
 from naval_app.table.shelf import BUILT_IN, Encounters
 from naval_app.table.start import start_page
 from naval_app.table.widgets import box, link, text
@@ -46,17 +47,20 @@ def _follow(host: Host, refresh: Callable[[], object], delay: float = 0) -> None
     client.on_delete(host.subscribe(later if delay else catch_up))
 
 
-def _load_network(session: Session) -> None:
-    """Now, so that the first click does not wait for it."""
-    if session.acting and session.leg.game == "battle":
-        session.proposal("hard")
-
-
 def _notice(words: str) -> ui.element:
     with box("stack notice-page") as notice:
         text("Naval", tag="h1")
         text(words, "lead")
     return notice
+
+
+@asynccontextmanager
+async def _patience() -> AsyncIterator[None]:
+    """The page is sent at once, and says why it is waiting if the wait is long."""
+    waiting = _notice(COMPILING).classes("patience")
+    await ui.context.client.connected()
+    yield
+    waiting.delete()
 
 
 async def _build(host: Host, encounters: Encounters, start: str, file: str) -> None:
@@ -87,10 +91,12 @@ def add_pages(host: Host) -> None:
     @ui.page("/")
     async def table() -> None:
         dress()
+        if host.session and unready(game := host.session.games[0].game.name):
+            async with _patience():
+                await get_ready(game)
         if host.session is None:
             start_page(host, encounters)
         else:
-            _load_network(host.session)
             _follow(host, PlayPage(host, host.session, encounters).refresh)
 
     @ui.page("/new")
@@ -101,14 +107,12 @@ def add_pages(host: Host) -> None:
     @ui.page("/build")
     async def builder(start: str = "", file: str = "") -> None:
         dress()
-        waiting = _notice(COMPILING).classes("patience")
-        await ui.context.client.connected()
-        try:
-            await _build(host, encounters, start, file)
-        except NavalError as error:
-            with _notice(capitalised(str(error))):
-                link("All games", "/new")
-        waiting.delete()
+        async with _patience():
+            try:
+                await _build(host, encounters, start, file)
+            except NavalError as error:
+                with _notice(capitalised(str(error))):
+                    link("All games", "/new")
 
     @ui.page("/players")
     async def players() -> None:

@@ -16,7 +16,7 @@ from naval_app.session.leg import ROUND_NAMES
 from naval_app.session.saves import MAX_BYTES
 from naval_app.table.forecasting import Forecasting
 from naval_app.table.forms import Values, entry, file_button, form, submit
-from naval_app.table.frame import COMPILING
+from naval_app.table.readiness import setting_the_table
 from naval_app.table.shelf import BUILT_IN, Encounters
 from naval_app.table.widgets import Sheet, box, button, fold, link, text
 from naval_env import load_scenario, parse_scenario, scenarios, with_handovers
@@ -28,12 +28,8 @@ _UPLOAD = Limits(megabytes=MAX_BYTES // MEGABYTE, depth=0, values=0)
 
 async def _play(host: Host, sheet: Sheet, make: Callable[..., Session], *arguments: object) -> None:
     """The game is made on another thread, since its rules may have to be compiled first."""
-    with sheet.open("Setting the table"):
-        text(COMPILING, "faded")
-    try:
+    with setting_the_table(sheet):
         session = await run.io_bound(make, *arguments)
-    finally:
-        sheet.close()
     host.seat(session)
     ui.navigate.to("/")
 

@@ -11,7 +11,10 @@ from naval_app.table.play.dice import dice_form
 from naval_app.table.play.ending import open_aftermath
 from naval_app.table.play.orders import aimed_orders, open_orders
 from naval_app.table.play.reasons import open_advice
+from naval_app.table.play.seats import open_seats
 from naval_app.table.widgets import box, button, text, titled
+from naval_env import NavalError
+from naval_env.drawing.wording import capitalised
 
 _STAGES = {
     "move": "to move",
@@ -47,7 +50,12 @@ def build_dock(desk: Desk) -> None:
 
 
 def _proposal(desk: Desk) -> None:
-    text(desk.session.proposal().text, "lead proposal")
+    try:
+        text(desk.session.proposal().text, "lead proposal")
+    except NavalError as error:  # Its checkpoint may have been moved since the game was saved.
+        text(capitalised(str(error)), "lead")
+        button("Choose another captain", partial(open_seats, desk), "primary big", key="space")
+        return
     with box("row"):
         button("Why, and what else", partial(open_advice, desk), "quiet", icon="lightbulb", key="w")
         button("Change it", desk.take_over, "quiet", icon="edit", key="c")

@@ -5,8 +5,10 @@ from __future__ import annotations
 from naval_app.session import Aftermath
 from naval_app.table.forms import Values, choice, entry, form, given, submit
 from naval_app.table.play.desk import Desk
+from naval_app.table.readiness import get_ready, setting_the_table, unready
 from naval_app.table.shelf import BUILT_IN
 from naval_app.table.widgets import Region, box, figure, link, table, text, titled
+from naval_env import load_scenario
 from naval_env.files.values import parse_number
 
 
@@ -19,8 +21,12 @@ def open_aftermath(desk: Desk) -> None:
         aftermath = session.aftermath(typed.get("gold", 0), typed.get("wage"), size)
         bill.rebuild(lambda: _bill(aftermath))
 
-    def sail_on(values: Values) -> None:
-        desk.then_close(session.sail_on, values["file"] or values["next"])()
+    async def sail_on(values: Values) -> None:
+        source = values["file"].strip('"') or values["next"]
+        if unready(game := load_scenario(source).game.name):
+            with setting_the_table(desk.sheet):
+                await get_ready(game)
+        desk.then_close(session.sail_on, source)()
 
     with desk.sheet.open("The aftermath", "wide"):
         bill = Region("stack bill")

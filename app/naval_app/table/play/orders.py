@@ -11,6 +11,7 @@ from naval_app.table.play.combatant import open_combatant
 from naval_app.table.play.desk import Aim, Desk
 from naval_app.table.play.reasons import open_advice
 from naval_app.table.widgets import Action, box, button, fold, text, titled
+from naval_env import NavalError
 
 _FORMATION = ("join", "leave", "command", "phalanx", "regroup", "split", "covering_fire")
 _TUCKED_AWAY = (*_FORMATION, "surrender")
@@ -51,7 +52,7 @@ def _option(desk: Desk, option: Option, key: str | None) -> None:
         return
     with box("refusal"):
         with box("grow"):
-            text(option.label if option.target else option.text, tag="b")
+            text(option.label if desk.aim and desk.aim.target else option.text, tag="b")
             text(f"{titled(option.refusal.text)} ({option.refusal.rule}).")
         if option.refusal.may_overrule:
             overrule = partial(desk.session.give, option.order, overrule=True)
@@ -136,12 +137,21 @@ def open_orders(desk: Desk, actor: Card) -> None:
         if desk.takes_over:
             button("Back", partial(desk.take_over, False), "quiet", key="esc")
         button("Suggest", partial(open_advice, desk), "quiet", icon="lightbulb", key="w")
+        if is_battle and not moves:
+            hint = "The orders that are not on offer, and the rule that each would break"
+            button("Why not\u2026", partial(_show_refused, desk), "quiet", key="n", hint=hint)
         if not is_pc and not desk.takes_over:
             button("Play it for me", session.play_turn, "quiet", key="t")
     if rest:
         look = "big" if moves or has_attack or must_flee else "big primary"
         finish = session.done if is_pc else partial(session.give, rest.order)
         button(rest.label, finish, look, key="d")
+
+
+def _show_refused(desk: Desk) -> None:
+    if not (refused := desk.session.refused_options()):
+        raise NavalError("click a square or a target to see why it is not allowed.")
+    desk.take_aim(Aim("against the rules", refused))
 
 
 def _bystanders(desk: Desk, actor: Card) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +23,7 @@ from naval_app.table.play.seats import open_seats
 from naval_app.table.shelf import Encounters
 from naval_app.table.story import MOST, Story
 from naval_app.table.widgets import Action, Region, Sheet, box, button, link, text, titled
+from naval_env import NavalError
 from naval_env.battle.movement import destination
 from naval_env.battle.names import parse_square, square_name
 from naval_env.battle.orders import Order, OrderKind
@@ -174,7 +176,8 @@ class PlayPage:
         if desk.aim and desk.aim.options:
             order = desk.aim.options[0].order
         elif desk.view.prompt == Prompt.PROPOSAL and not desk.takes_over:
-            order = desk.session.proposal().order
+            with suppress(NavalError):  # The dock says what is wrong.
+                order = desk.session.proposal().order
         if not isinstance(order, Order):
             return None
         if order.kind == OrderKind.SAIL:
