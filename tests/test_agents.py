@@ -25,7 +25,6 @@ OTHER_GAMES = sorted(set(naval_env.scenarios()) - set(BATTLES))
     [
         (load("scripted"), load("random"), 0.98, 1),
         (load("scripted"), Closer(), 0.95, 1),
-        (Passer(), load("random"), 0, 0.499),
         (load("hard"), load("random"), 0.9, 1),
     ],
     ids=lambda value: getattr(value, "name", ""),
@@ -34,6 +33,12 @@ def test_a_thousand_paired_duels(a, b, least, most):
     found = evaluate(a, b, "duel", 2000)
     assert least <= found.score <= most
     assert found.illegal_actions == 0
+
+
+def test_always_passing_never_beats_random_play():
+    found = evaluate(Passer(), "random", "duel", 2000)
+    assert (found.wins, found.illegal_actions) == (0, 0)
+    assert found.score < 0.5 and found.reward_a < 0
 
 
 @pytest.mark.parametrize("scenario", BATTLES)

@@ -1,6 +1,7 @@
 """The GPU batch: compiled to PTX, run under Numba's simulator, and on a GPU if there is one."""
 
 import importlib
+import pickle
 import re
 
 import numba
@@ -114,3 +115,15 @@ def test_bad_actions_never_reach_the_kernel():
         with pytest.raises(NavalError, match="2 whole numbers"):
             batch.step(actions)
     assert batch.step([-5, 9999]).illegal_actions.tolist() == [1, 1]
+
+
+def test_a_pickled_batch_plays_on_as_the_original_does():
+    batch = CudaBatch(Simulator(), "storm", 2)
+    batch.reset()
+    twin = pickle.loads(pickle.dumps(batch))
+    before = twin.last.observation.clone()
+    for each in (batch, twin):
+        for _ in range(5):
+            each.step(each.sample_actions())
+    assert all(map(torch.equal, batch.last, twin.last))
+    assert not torch.equal(before, twin.last.observation)

@@ -20,6 +20,7 @@ from naval_training import progress_file, run
 from naval_training.export import from_onnx
 from naval_training.league.arena import Arena
 from naval_training.league.experience import Experience
+from naval_training.league.learning import stage_at
 from naval_training.league.recipe import LEAGUE, Recipe
 from naval_training.league.rewards import pay_of
 from naval_training.league.trainer import Pool
@@ -189,6 +190,8 @@ def test_a_killed_run_goes_on_where_it_was(tmp_path):
     assert later["counts"][0] > state["counts"][0] and later["adam.0.step"] > state["adam.0.step"]
     with pytest.raises(NavalError, match="finished"):
         Run.resumed(folder)
+    with pytest.raises(NavalError, match="--device cpu"):
+        Run.resumed(folder, "cuda")
 
 
 def test_two_processes_play_different_games_and_learn_the_same_weights(tmp_path):
@@ -203,3 +206,10 @@ def test_two_processes_play_different_games_and_learn_the_same_weights(tmp_path)
     assert weights == others and not set(games) & set(other_games)
     card = load(tmp_path / "checkpoints/duel-league-1.onnx").card
     assert card.training["hardware"].startswith("2 processes")
+
+
+@pytest.mark.parametrize("lessons", [0.0, 0.25, 1.0])
+def test_the_schedule_holds_from_first_to_last(lessons):
+    stages = [stage_at(Recipe(lessons=lessons), used) for used in np.linspace(0, 1, 101).tolist()]
+    assert all(stage.rate > 0 for stage in stages)
+    assert [stage.self_play for stage in stages].count(0) == {0: 0, 0.25: 25, 1: 101}[lessons]

@@ -59,5 +59,6 @@ def train_captain(run: Run, as_json: bool) -> None:
     scenario = "open_sea" if plan.scenarios == ["battles"] else plan.scenarios[0]
     command = shlex.join(["naval", "play", scenario, "--red", str(run.path)])
     if run.budget.used < 1 and plan.method != "ppo":
-        print(f"Go on with: {shlex.join(['naval', 'train', '--resume', str(run.folder)])}")
+        resume = ["naval", "train", "--resume", str(run.folder), "--device", plan.device]
+        print(f"Go on with: {shlex.join(resume)}")
     print(f"Saved {run.path}. Meet it with: {command}")

@@ -115,9 +115,19 @@ class CudaBatch:
         self._masks = self.zeros(np.bool_, len(self.game.actions))
         self._switches = [self.zeros(np.bool_) | on for on in (self.restart, self.observing)]
         self._rows, self._started = torch.arange(self.size, device=self.device), False
+        self._link_buffers()
+        self.seed(seed)
+
+    def _link_buffers(self) -> None:
         fields = (self._reports.field(name) for name in Step._fields[2:])
         self.last = Step(self._views.raw.view(torch.float32), self._masks, *fields)
-        self.seed(seed)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "last"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._link_buffers()
 
     def zeros(self, dtype: Any, *shape: int) -> Any:
         layout, shape = np.dtype(dtype), (self.size, *shape)

@@ -92,6 +92,9 @@ class Run:
         """Under `torchrun`, only the first process need have the folder."""
         team = Team(device)
         progress, state = team.leaders(progress_file.read(folder) if team.leads else None)
+        if (device == "cpu") != (progress.plan.device == "cpu"):
+            advice = f"Go on with --device {progress.plan.device}, since the recipes differ."
+            raise NavalError(f"{folder}: that run was not on {device}. {advice}")
         run = cls(replace(progress.plan, device=device), progress.out, True, folder.parent)
         run._saved, run.folder = state, folder
         run.budget.spent, run.budget.earlier_seconds = progress.steps, progress.seconds

@@ -81,5 +81,5 @@ def train(
         device,
     )
     if resume and (plan != Plan(device=device) or out):
-        raise NavalError("--resume goes on as the run was planned: only --device can change.")
+        raise NavalError("--resume goes on as the run was planned: give it only --device.")
     train_captain(Run.resumed(resume, device) if resume else Run(plan, out, force, logs), as_json)

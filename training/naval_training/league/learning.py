@@ -29,7 +29,7 @@ class Stage(NamedTuple):
 
 
 def stage_at(recipe: Recipe, used: float) -> Stage:
-    if used < recipe.lessons:
+    if used < recipe.lessons or recipe.lessons == 1:
         rate = recipe.lesson_rate * min(used / WARM_UP + 0.2, 1.1 - used / recipe.lessons, 1.0)
         return Stage(rate, 1.0, 0.0, 0.0, recipe.lesson_minibatches)
     gone = (used - recipe.lessons) / (1 - recipe.lessons)
