@@ -25,3 +25,14 @@ def pytest_addoption(parser):
 def pytest_runtest_setup(item):
     if numba.config.DISABLE_JIT and item.get_closest_marker("compiled"):
         pytest.skip("needs compiled code")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Playwright can be started only once in a process."""
+    from tests.table.driving import CHROMIUM, chromium
+
+    if CHROMIUM is None:
+        pytest.skip("needs chromium on the PATH")
+    with chromium() as launched:
+        yield launched

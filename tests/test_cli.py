@@ -107,7 +107,7 @@ def test_a_mistake_gets_one_plain_message(naval, arguments, message):
 def test_train_exports_a_checkpoint_that_play_can_use(naval, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     found = json.loads(naval("train", "--steps", 1, "--games", 2, "--json")[1])
-    assert Path(found["checkpoint"]) == Path("checkpoints/duel-ppo-1.onnx")
+    assert Path(found["checkpoint"]) == Path("checkpoints/duel-league-1.onnx")
     assert (
         json.loads(naval("play", "--red", found["checkpoint"], "--json")[1])["illegal_actions"] == 0
     )

@@ -53,12 +53,14 @@ class TestMotives:
         assert taken > max(0.6, usually + 0.2)
 
     def test_hunt(self, captain):
-        blue = "[galleon, {class: galleon, name: Wren}, galleon]"
+        blue = (
+            "[galleon, galleon, {class: galleon, name: Wren}]"  # On the wing, so not the nearest.
+        )
 
         def share_of_harm(state, _me, *foes):
             hulls = [state.vessels[foe.vessel].parts[0] for foe in foes]
             harm = [hull.max_hp - hull.hp + 1 for hull in hulls]
-            return harm[1] / sum(harm)
+            return harm[-1] / sum(harm)
 
         red = "{class: warship, motive: %s}"
         hunted, usually = with_and_without(

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from naval_app.cli import app
@@ -72,12 +72,10 @@ def test_the_camera_keeps_every_ship_in_view_and_seldom_moves():
     assert 1 < len({scene.view.window for scene in scenes}) < len(scenes) / 4
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_page_plays_a_saved_game_in_a_browser_and_asks_for_nothing(saved, tmp_path):
+def test_the_page_plays_a_saved_game_in_a_browser_and_asks_for_nothing(saved, tmp_path, browser):
     assert "Wrote night.html" in replay("night.json")
     address, requests, complaints = (tmp_path / "night.html").as_uri(), [], []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with browser.new_page() as page:
         page.on("request", lambda request: requests.append(request.url))
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", complaints.append)

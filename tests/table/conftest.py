@@ -1,14 +1,6 @@
 import pytest
 
-from tests.table.driving import CHROMIUM, LAPTOP, Dm, Server, chromium
-
-
-@pytest.fixture(scope="package")
-def browser():
-    if CHROMIUM is None:
-        pytest.skip("needs chromium on the PATH")
-    with chromium() as launched:
-        yield launched
+from tests.table.driving import LAPTOP, Dm, Server
 
 
 @pytest.fixture(scope="package")

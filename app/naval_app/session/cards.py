@@ -36,10 +36,6 @@ def display_name(leg: Leg, agent: int) -> str:
     return role if role[-1].isdigit() else f"the {role}"
 
 
-def title_of(cast: Cast, agent: int) -> str:
-    return capitalised(cast.name(agent).removeprefix("the "))
-
-
 def cards_of(leg: Leg) -> tuple[Card, ...]:
     if not leg.has_ships:
         return tuple(_officer_card(leg, seat) for seat in range(leg.table.count.agents))
@@ -79,7 +75,7 @@ def _card(leg: Leg, cast: Cast, names: list[str], agent: Agent) -> Card:
     card = Card(
         id=index,
         agent=names[index],
-        name=title_of(cast, index) if is_member else capitalised(cast.role(index)),
+        name=cast.label(index) if is_member else capitalised(cast.role(index)),
         side=agent.side.name.lower(),
         kind=kind.name.lower(),
         status=fate(cast, agent) if is_member and status > Status.DOWN else status.name.lower(),

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from naval_app.session.cards import title_of
 from naval_app.session.leg import Leg
 from naval_app.session.views import Aftermath, ShipAccount
 from naval_env.battle.aftermath import VesselReport, aftermath, prize_value
@@ -29,7 +28,7 @@ def _account(cast: Cast, report: VesselReport) -> ShipAccount:
     ship = cast.agents[report.agent]
     company = [a for a in cast.agents if a.home == ship.id != a.id and a.kind != Kind.UNIT]
     return ShipAccount(
-        name=title_of(cast, ship.id),
+        name=cast.label(ship.id),
         side=ship.side.name.lower(),
         fate=fate(cast, ship) if is_out(ship) else "afloat",
         crew=sum(unit.living for unit in report.units),
