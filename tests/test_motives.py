@@ -54,7 +54,7 @@ class TestMotives:
 
     def test_hunt(self, captain):
         blue = (
-            "[galleon, galleon, {class: galleon, name: Wren}]"  # On the wing, so not the nearest.
+            "[galleon, galleon, {class: galleon, name: Wren}]"  # On the wing, not the nearest.
         )
 
         def share_of_harm(state, _me, *foes):
