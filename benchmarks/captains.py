@@ -25,7 +25,7 @@ from naval_training.league.trainer import League
 from naval_training.network import Network
 from naval_training.ppo import train_ppo
 
-SECONDS, ROUNDS = 15, 6
+SECONDS, TURNS = 15, 24
 
 
 def trained() -> Network:
@@ -57,7 +57,7 @@ def thinking(policy, scenario):
     for seed in range(2):
         step = batch.reset([seed])
         policy.act_batch(batch)
-        while not step.done[0] and step.round[0] <= ROUNDS:
+        while not step.done[0] and len(turns) <= TURNS * (seed + 1):
             start = time.perf_counter()
             actions = policy.act_batch(batch)
             spent = time.perf_counter() - start

@@ -53,9 +53,7 @@ class TestMotives:
         assert taken > max(0.6, usually + 0.2)
 
     def test_hunt(self, captain):
-        blue = (
-            "[galleon, galleon, {class: galleon, name: Wren}]"  # On the wing, not the nearest.
-        )
+        blue = "[galleon, galleon, {class: galleon, name: Wren}]"  # On the wing, not the nearest.
 
         def share_of_harm(state, _me, *foes):
             hulls = [state.vessels[foe.vessel].parts[0] for foe in foes]
