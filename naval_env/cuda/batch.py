@@ -25,7 +25,7 @@ from naval_env.compiler import rule
 from naval_env.cuda.gpu import Gpu, Records, torch_type
 from naval_env.dice import MAX_SEED
 from naval_env.errors import NavalError
-from naval_env.game import Game
+from naval_env.game import Game, Scenario
 from naval_env.handovers import hands_over, with_handovers
 from naval_env.records import NOBODY, named_slices
 
@@ -49,8 +49,8 @@ def advancing(game: Game) -> Callable[..., None]:
         restarts: NDArray[Any],
         observed: NDArray[Any],
     ) -> None:
-        """Even the two switches have a row for each game. NVIDIA's assembler keeps a shared one in
-        a register of the whole warp, and was seen to lose it when threads parted within a call.
+        """Even the two switches have a row for each game. When a warp shared one, a thread that
+        took a rare path through the rules came back with it wrong, though the PTX was right.
         """
         state, report, command = states[index], reports[index], commands[index]
         restart = restarts[index]
@@ -102,6 +102,7 @@ class CudaBatch:
         if handovers or hands_over(self.scenario):
             raise NavalError("a GPU plays only the quick stand-ins: give handovers=False.")
         self.game, self.restart, self.observing = self.scenario.game, bool(restart), bool(observing)
+        self.own_scenarios: dict[int, Scenario] = {}
         self.observation_slices = named_slices(self.game.observation)
         try:
             self.states = self.zeros(self.game.state.layout)

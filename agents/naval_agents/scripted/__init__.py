@@ -31,7 +31,7 @@ class ScriptedPolicy(Policy):
 
     def doctrines_for(self, batch: Batch) -> NDArray[Any]:
         """One row for all the games, or one for each if they have scenarios of their own."""
-        if batch.device != "cpu" or batch.size == 1 or not batch.own_scenarios:
+        if batch.size == 1 or not batch.own_scenarios:
             return self._doctrines_in(batch.scenario, batch)
         line_up, mixed = (batch.size, batch.scenario, dict(batch.own_scenarios)), self._mixed
         if mixed is None or mixed[0] != line_up:
