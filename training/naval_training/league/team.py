@@ -8,6 +8,8 @@ from typing import Any
 import torch
 from torch import distributed, nn
 
+from naval_training.league.flat import share_out
+
 
 class Team:
     """Without `torchrun`, a team of one."""
@@ -45,10 +47,8 @@ class Team:
         weights = list(network.parameters())
         gradients = [torch.zeros_like(w) if w.grad is None else w.grad for w in weights]
         mean = self.total(nn.utils.parameters_to_vector(gradients)) / self.size
-        for weight, part in zip(
-            weights, torch.split(mean, [w.numel() for w in weights]), strict=True
-        ):
-            weight.grad = part.view_as(weight)
+        for weight, part in share_out(mean, network):
+            weight.grad = part
 
     def disband(self) -> None:
         if self.size > 1:

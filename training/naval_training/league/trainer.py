@@ -14,6 +14,7 @@ from torch.nn.utils import parameters_to_vector
 from naval_env.game import Scenario
 from naval_training.league.arena import Arena
 from naval_training.league.experience import Experience
+from naval_training.league.flat import share_out
 from naval_training.league.learning import learn, stage_at
 from naval_training.league.recipe import PAST, SELF, Recipe
 from naval_training.league.team import Team
@@ -28,9 +29,8 @@ MEMORY = 0.9
 
 @torch.no_grad()
 def _set_weights(network: Network, flat: Tensor) -> None:
-    weights = list(network.parameters())
-    for weight, part in zip(weights, torch.split(flat, [w.numel() for w in weights]), strict=True):
-        weight.copy_(part.view_as(weight))
+    for weight, part in share_out(flat, network):
+        weight.copy_(part)
 
 
 class Pool:
